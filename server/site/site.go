@@ -3,7 +3,6 @@ package site
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -100,9 +99,8 @@ type memoryReader struct{ *bytes.Reader }
 func (memoryReader) Close() error { return nil }
 
 func inMemory(content []byte) file {
-	sum := sha256.Sum256(content)
 	return file{
-		etag: fmt.Sprintf(`"%x"`, sum[:12]),
+		etag: `"` + digest(content)[:24] + `"`,
 		size: int64(len(content)),
 		open: func() (io.ReadSeekCloser, error) { return memoryReader{bytes.NewReader(content)}, nil },
 	}
