@@ -169,7 +169,7 @@ func TestSettingsReachEveryCopyOfAPageAsText(t *testing.T) {
 func TestParsePublicURL(t *testing.T) {
 	for text, want := range map[string]string{
 		"https://example.com":                    "https://example.com/",
-		" HTTPS://example.com:8443/fleplay ":     "https://example.com:8443/fleplay/",
+		"HTTPS://example.com:8443/fleplay\r\n":   "https://example.com:8443/fleplay/",
 		"https://example.com/fleplay//":          "https://example.com/fleplay/",
 		"https://example.com/fleplay/index.html": "https://example.com/fleplay/",
 		"https://example.com/index.html":         "https://example.com/",
