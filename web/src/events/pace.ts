@@ -1,0 +1,59 @@
+/** How many of the first `length` items of a rising list are at most `value`. */
+export function countUpTo(rising: ArrayLike<number>, value: number, length = rising.length): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (rising[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function interpolate(from: number[], to: number[], value: number, slopeBeyond: number): number {
+  const i = Math.max(0, countUpTo(from, value) - 1);
+  const slope = i + 1 < from.length ? (to[i + 1] - to[i]) / (from[i + 1] - from[i]) : slopeBeyond;
+  return to[i] + (value - from[i]) * slope;
+}
+
+const secondsPerVoteFlight = 1.5;
+const secondsPerOtherFlight = 0.36;
+/** A gap of more flights than this is a quiet stretch, and is shown in a time that grows with its logarithm. */
+const busyFlights = 1.5;
+const secondsPerQuietDoubling = 0.2;
+
+/**
+ * Maps a run's time to the seconds that it takes to show, and back: slowly while votes fly, and quickly through quiet
+ * stretches. The automatic pace, the timeline's scale and the fading of marks all follow it.
+ */
+export class Pace {
+  readonly #times = [0];
+  readonly #shown = [0];
+
+  /** The time of the last mark. */
+  get last(): number {
+    return this.#times[this.#times.length - 1];
+  }
+
+  /** Notes something worth seeing at `time`, after a gap in which votes did or did not fly. */
+  mark(time: number, flightTime: number, votesFly = false): void {
+    const flights = (time - this.last) / flightTime;
+    if (flights <= 0) return;
+    const busy = Math.min(flights, busyFlights) * (votesFly ? secondsPerVoteFlight : secondsPerOtherFlight);
+    const quiet = Math.max(0, Math.log2(flights / busyFlights)) * secondsPerQuietDoubling;
+    this.#shown.push(this.#shown[this.#shown.length - 1] + busy + quiet);
+    this.#times.push(time);
+  }
+
+  shownAt(time: number): number {
+    return interpolate(this.#times, this.#shown, time, 1e-6);
+  }
+
+  timeAt(shown: number): number {
+    return interpolate(this.#shown, this.#times, shown, 1e6);
+  }
+
+  /** For how many seconds the moment `since` has been on show at `time`. */
+  age(since: number, time: number): number {
+    return this.shownAt(time) - this.shownAt(since);
+  }
+}
