@@ -23,8 +23,13 @@ function addAsset(/** @type {string} */ name, /** @type {Uint8Array} */ bytes) {
 generate("names.ts", eventNames());
 generateCatalogues();
 
-const features = foldersWith("src/features", "index.ts").map((name) => `"${name}": () => import("../features/${name}/index.ts"),`);
-generate("features.ts", `export const features: Partial<Record<string, () => Promise<unknown>>> = {\n${features.join("\n")}\n};\n`);
+const features = foldersWith("src/features", "index.ts").map(
+  (name) => `"${name}": () => import("../features/${name}/index.ts"),`,
+);
+generate(
+  "features.ts",
+  `export const features: Partial<Record<string, () => Promise<unknown>>> = {\n${features.join("\n")}\n};\n`,
+);
 
 const modules = buildModules().map(({ name, bytes }) => `"${name}": ${addAsset(`${name}.wasm`, bytes)},`);
 generate(
@@ -33,7 +38,9 @@ generate(
 export const moduleUrls: Record<string, URL> = {\n${modules.join("\n")}\n};\n`,
 );
 
-const pages = filesUnder("pages").filter((file) => file.endsWith(".html")).map((file) => basename(file, ".html"));
+const pages = filesUnder("pages")
+  .filter((file) => file.endsWith(".html"))
+  .map((file) => basename(file, ".html"));
 const scripted = pages.filter((page) => existsSync(join(web, "src", page, "main.ts")));
 const entries = await bundleSite(site, {
   element: "src/fle-playground.ts",

@@ -5,7 +5,15 @@ import { web } from "./files.mjs";
 import { runtimeScript } from "./go.mjs";
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { absWorkingDir: web, bundle: true, minify: true, write: false, target: "es2022", charset: "utf8", legalComments: "none" };
+const common = {
+  absWorkingDir: web,
+  bundle: true,
+  minify: true,
+  write: false,
+  target: "es2022",
+  charset: "utf8",
+  legalComments: "none",
+};
 
 /** Minifies css`…` templates that have no holes. @type {import("esbuild").Plugin} */
 const minifyStyles = {
@@ -14,7 +22,12 @@ const minifyStyles = {
     plugin.onLoad({ filter: /[\\/]src[\\/].*\.ts$/ }, async ({ path }) => {
       const pieces = (await readFile(path, "utf8")).split(/(?<=\bcss`)([^`$\\]*)(?=`)/);
       // The targets make esbuild flatten nested rules for browsers that cannot read them.
-      const options = { loader: /** @type {const} */ ("css"), minify: true, charset: /** @type {const} */ ("utf8"), target: ["safari17"] };
+      const options = {
+        loader: /** @type {const} */ ("css"),
+        minify: true,
+        charset: /** @type {const} */ ("utf8"),
+        target: ["safari17"],
+      };
       for (let i = 1; i < pieces.length; i += 2) pieces[i] = (await transform(pieces[i], options)).code.trim();
       return { contents: pieces.join(""), loader: "ts" };
     });
@@ -23,7 +36,12 @@ const minifyStyles = {
 
 /** The worker is one classic script, so that a worker made on another origin can load it with importScripts. */
 export async function bundleWorker() {
-  const { outputFiles } = await build({ ...common, entryPoints: ["src/engine/worker.ts"], format: "iife", alias: { "go-runtime": runtimeScript() } });
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: ["src/engine/worker.ts"],
+    format: "iife",
+    alias: { "go-runtime": runtimeScript() },
+  });
   return outputFiles[0].contents;
 }
 

@@ -34,7 +34,8 @@ export function findGaps(english, chinese, sources) {
   for (const key of new Set([...Object.keys(english), ...Object.keys(chinese)])) {
     if (!english[key]) gaps.push(`en lacks ${key}`);
     // Chinese has no singular.
-    else if (!chinese[key] && !(key.endsWith(".one") && chinese[key.replace(/one$/, "other")])) gaps.push(`zh-Hans lacks ${key}`);
+    else if (!chinese[key] && !(key.endsWith(".one") && chinese[key.replace(/one$/, "other")]))
+      gaps.push(`zh-Hans lacks ${key}`);
   }
   for (const [file, source] of Object.entries(sources)) {
     for (const [, key] of source.matchAll(/\bt\(\s*"([^"]+)"/g)) {
@@ -55,11 +56,18 @@ export function generateCatalogues() {
   if (gaps.length > 0) throw new Error(`The catalogues are incomplete:\n  ${gaps.join("\n  ")}`);
 
   const traditional = JSON.parse(Converter({ from: "cn", to: "twp" })(JSON.stringify(simplified)));
-  for (const [language, { core, ...others }] of Object.entries({ en: english, "zh-Hans": simplified, "zh-Hant": traditional })) {
+  for (const [language, { core, ...others }] of Object.entries({
+    en: english,
+    "zh-Hans": simplified,
+    "zh-Hant": traditional,
+  })) {
     const loaders = Object.entries(others).map(([section, entries]) => {
       generate(`locales/${language}/${section}.ts`, `export default ${JSON.stringify(entries)};\n`);
       return `"${section}": () => import("./${language}/${section}.ts"),`;
     });
-    generate(`locales/${language}.ts`, `export const core = ${JSON.stringify(core)};\nexport const sections = {\n${loaders.join("\n")}\n};\n`);
+    generate(
+      `locales/${language}.ts`,
+      `export const core = ${JSON.stringify(core)};\nexport const sections = {\n${loaders.join("\n")}\n};\n`,
+    );
   }
 }

@@ -4,7 +4,12 @@ import { join } from "node:path";
 import { cache, foldersWith, root } from "./files.mjs";
 
 function go(/** @type {string[]} */ args, /** @type {Record<string, string>} */ env = {}, cwd = root) {
-  return execFileSync("go", args, { cwd, env: { ...process.env, ...env }, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  return execFileSync("go", args, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
 }
 
 export function eventNames() {
@@ -24,6 +29,9 @@ export function buildWasm(/** @type {string} */ name, /** @type {string} */ sour
 
 /** Builds wasm/ as "engine", and each wasm/NAME that has a main.go as NAME. */
 export function buildModules() {
-  const sources = [...(existsSync(join(root, "wasm/main.go")) ? [["engine", "./wasm"]] : []), ...foldersWith("../wasm", "main.go").map((name) => [name, `./wasm/${name}`])];
+  const sources = [
+    ...(existsSync(join(root, "wasm/main.go")) ? [["engine", "./wasm"]] : []),
+    ...foldersWith("../wasm", "main.go").map((name) => [name, `./wasm/${name}`]),
+  ];
   return sources.map(([name, source]) => ({ name, bytes: buildWasm(name, source) }));
 }

@@ -62,12 +62,17 @@ export class GoModule<Methods> {
     this.#worker.postMessage(String(moduleUrls[name]));
   }
 
-  call<Name extends keyof Methods & string>(method: Name, ...args: Arguments<Methods[Name]>): Promise<Result<Methods[Name]>> {
+  call<Name extends keyof Methods & string>(
+    method: Name,
+    ...args: Arguments<Methods[Name]>
+  ): Promise<Result<Methods[Name]>> {
     return new Promise((resolve, reject) => {
       if (this.ended) return reject(new ModuleError(this.ended));
       const id = ++this.#calls;
       this.#worker.postMessage({ id, method, args } satisfies Call);
-      this.#waiting.set(id, ({ value, error }) => (error ? reject(new ModuleError(error)) : resolve(value as Result<Methods[Name]>)));
+      this.#waiting.set(id, ({ value, error }) =>
+        error ? reject(new ModuleError(error)) : resolve(value as Result<Methods[Name]>),
+      );
     });
   }
 

@@ -1,6 +1,18 @@
 import {
-  type Column, ColumnNames, type Field, FieldNames, type Kind, KindNames, type MessageType, MessageTypeNames,
-  type Phase, PhaseNames, type Reason, ReasonNames, type State, StateNames,
+  type Column,
+  ColumnNames,
+  type Field,
+  FieldNames,
+  type Kind,
+  KindNames,
+  type MessageType,
+  MessageTypeNames,
+  type Phase,
+  PhaseNames,
+  type Reason,
+  ReasonNames,
+  type State,
+  StateNames,
 } from "../generated/names.ts";
 
 export type { Field, Kind, MessageType, Phase, Reason, State };

@@ -160,14 +160,16 @@ function foldNetwork(world: World, server: Server, event: FleEvent): void {
     case "Connected":
     case "Disconnected":
       server.connections[port][peer] = event.kind === "Connected" ? event : undefined;
-      if (event.kind === "Connected" || event.reason === "HungUp" || event.reason === "LeftRole") server.dials[port][peer] = undefined;
+      if (event.kind === "Connected" || event.reason === "HungUp" || event.reason === "LeftRole")
+        server.dials[port][peer] = undefined;
       break;
     case "Queued":
       server.sendQueues[peer] = event;
       break;
     case "Sent":
       if (event.message === "Notification") server.sendQueues[peer] = undefined;
-      if (peer !== event.server && peer !== noSeat) world.flights.set(event.frame, { sent: event, endsAt: undefined, lost: false });
+      if (peer !== event.server && peer !== noSeat)
+        world.flights.set(event.frame, { sent: event, endsAt: undefined, lost: false });
       break;
     case "Arrived":
       world.flights.delete(event.frame);

@@ -162,7 +162,9 @@ export class EventStore {
       this.#partners[event.seq] = sent.seq + 1;
       if (sent.message === "Notification") this.#votesInFlight--;
     } else if (event.kind === "Verdict") {
-      const arrived = head.servers[event.server].inbox.find(({ peer, frame }) => peer === event.peer && frame === event.frame);
+      const arrived = head.servers[event.server].inbox.find(
+        ({ peer, frame }) => peer === event.peer && frame === event.frame,
+      );
       if (arrived) this.#partners[event.seq] = this.#partners[arrived.seq];
     }
   }

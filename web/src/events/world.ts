@@ -92,10 +92,27 @@ export interface World {
 /** What a server keeps only while it runs. */
 export function emptyMemory() {
   return {
-    phase: "Down", state: "LOOKING", paused: false, round: 0, vote: undefined, cause: undefined, leader: noSeat,
-    committed: undefined, timer: undefined, recvset: [], outOfElection: [], tally: undefined, groupSums: [],
-    stage: undefined, verdict: undefined, adoption: undefined, inbox: [], sendQueues: [],
-    connections: { election: [], quorum: [] }, dials: { election: [], quorum: [] }, diagnosis: undefined,
+    phase: "Down",
+    state: "LOOKING",
+    paused: false,
+    round: 0,
+    vote: undefined,
+    cause: undefined,
+    leader: noSeat,
+    committed: undefined,
+    timer: undefined,
+    recvset: [],
+    outOfElection: [],
+    tally: undefined,
+    groupSums: [],
+    stage: undefined,
+    verdict: undefined,
+    adoption: undefined,
+    inbox: [],
+    sendQueues: [],
+    connections: { election: [], quorum: [] },
+    dials: { election: [], quorum: [] },
+    diagnosis: undefined,
   } satisfies Partial<Server>;
 }
 

@@ -4,7 +4,18 @@ import type { Host } from "../host.ts";
 import type { FeatureElement } from "./feature.ts";
 
 /** Side panels, in the order of their tabs. */
-export const panels = ["report", "replay", "why", "server", "diagnosis", "journey", "sequence", "log", "explore", "editor"];
+export const panels = [
+  "report",
+  "replay",
+  "why",
+  "server",
+  "diagnosis",
+  "journey",
+  "sequence",
+  "log",
+  "explore",
+  "editor",
+];
 /** Panels that have a tab only once something has opened them. */
 export const occasionalPanels = ["report", "replay"];
 

@@ -38,7 +38,8 @@ export async function loadWords(language: Language, ...names: string[]): Promise
 export function translator(language: Language): Translate {
   const entries = loaded[language];
   return (key, values) => {
-    const text = entries[key] ?? (values?.count === 1 ? entries[`${key}.one`] : undefined) ?? entries[`${key}.other`] ?? key;
+    const text =
+      entries[key] ?? (values?.count === 1 ? entries[`${key}.one`] : undefined) ?? entries[`${key}.other`] ?? key;
     return values ? text.replace(/\{(\w+)\}/g, (hole, name: string) => String(values[name] ?? hole)) : text;
   };
 }

@@ -1,0 +1,1 @@
+export { GoModule } from "./engine/client.ts";
