@@ -28,7 +28,7 @@ const served = new Promise<Serve>((onGoReady) => {
   Object.assign(globalThis, { onGoReady, emit: (value: unknown) => send({ value }) });
 });
 
-onmessage = async ({ data }: MessageEvent<string | Call>) => {
+self.onmessage = async ({ data }: MessageEvent<string | Call>) => {
   try {
     if (typeof data === "string") await run(data);
     else send({ id: data.id, ...(await served)(data.method, ...data.args) });

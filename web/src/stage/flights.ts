@@ -1,0 +1,85 @@
+import { candidateOf, type Flight, flightTime, isCut, type World } from "../events/world.ts";
+import { clamp, type Layout, type Point } from "./layout.ts";
+import type { Look } from "./look.ts";
+import { along, disc, distance, line, pill, type Scene, setFont, stroke, write } from "./scene.ts";
+
+/** How far along its link a message waits, at a cut or while it is delayed. */
+const waitingPlace = 0.4;
+const pillHeight = 19;
+/** Past this many at one cut, a pile grows no further. */
+const tallestPile = 4;
+
+export interface PlacedFlight extends Point {
+  flight: Flight;
+  /** A point a little behind it, unless it is waiting. */
+  tail?: Point;
+}
+
+/** How far a frame has come, from 0 to 1: a function of when it left, when it arrives, and now. */
+export function progressOf({ sent, endsAt, lost }: Flight, time: number, usual: number, cut: boolean): number {
+  const unhindered = (time - sent.at) / usual;
+  if (endsAt === undefined || lost) return Math.min(unhindered, cut ? waitingPlace : 0.9);
+  const duration = endsAt - sent.at;
+  if (duration <= usual * 2) return duration > 0 ? (time - sent.at) / duration : 1;
+  return Math.max(Math.min(unhindered, waitingPlace), 1 - (endsAt - time) / usual);
+}
+
+/** Where the messages that are drawn are, oldest first. */
+export function placeFlights(world: World, time: number, layout: Layout, look: Look): PlacedFlight[] {
+  const placed: PlacedFlight[] = [];
+  if (layout.crowded && look.selected < 0) return placed;
+  const piles = new Map<number, number>();
+  for (const flight of world.flights.values()) {
+    const { server, peer, at } = flight.sent;
+    if (layout.crowded && server !== look.selected && peer !== look.selected) continue;
+    const usual = flightTime(world, server, peer);
+    const cut = isCut(world, server, peer);
+    // A log may never say what became of a message.
+    if (flight.endsAt === undefined && !cut && time - at > usual * 4 && flight.sent.line > 0) continue;
+    const [from, to] = [layout.places[server], layout.places[peer]];
+    const length = distance(from, to) || 1;
+    const progress = look.still ? waitingPlace : clamp(progressOf(flight, time, usual, cut), 0, 1);
+    const rim = Math.min(0.3, layout.radius / length);
+    let share = rim + progress * (1 - 2 * rim);
+    const waits = progress === waitingPlace;
+    if (waits) {
+      const link = server * 128 + peer;
+      const ahead = piles.get(link) ?? 0;
+      piles.set(link, ahead + 1);
+      if (ahead >= tallestPile && flight.sent.message !== "Notification") continue;
+      share -= (Math.min(ahead, tallestPile) * 9 * layout.scale) / length;
+    }
+    const lane = (flight.sent.message === "Notification" ? 8 : 4) * layout.scale;
+    const tail = waits && !look.still ? undefined : along(from, to, Math.max(rim, share - (26 * layout.scale) / length), lane);
+    placed.push({ ...along(from, to, share, lane), flight, tail });
+  }
+  return placed;
+}
+
+export function drawFlights(scene: Scene): void {
+  const { pen, world, time, layout, look } = scene;
+  const { theme } = look;
+  const placed = placeFlights(world, time, layout, look);
+  for (const place of placed) {
+    const { message, inferred, port } = place.flight.sent;
+    if (message === "Notification") continue;
+    const faint = message === "Ping" || port === "election";
+    pen.globalAlpha = faint || inferred ? 0.45 : 1;
+    disc(scene, place, (faint ? 3 : 4.5) * layout.scale, faint ? theme.muted : theme.ink);
+    if (faint || !place.tail || layout.lines < 2 || placed.length > 12) continue;
+    setFont(scene, 10, 600);
+    write(scene, message.toUpperCase(), place.x, place.y - 12 * layout.scale, theme.muted);
+  }
+  const height = layout.crowded || world.servers.length > 7 ? pillHeight * 0.85 : pillHeight;
+  for (const place of placed) {
+    const { message, inferred, vote, state } = place.flight.sent;
+    if (message !== "Notification") continue;
+    pen.globalAlpha = inferred ? 0.6 : 1;
+    if (place.tail) line(scene, place.tail, place, theme.muted, 1);
+    pill(scene, place, candidateOf(world, vote), height);
+    // An outline tells a settled server's answer from a vote that is still looking.
+    if (inferred) stroke(scene, theme.ink, 1, [3, 2]);
+    else if (state !== "LOOKING") stroke(scene, theme.ink, 1.5);
+  }
+  pen.globalAlpha = 1;
+}
