@@ -18,7 +18,9 @@ export class Announcer {
 
   send<Type extends keyof FleEventMap>(type: Type, detail: FleEventMap[Type]["detail"]): void {
     // A listener may drive the playground, so it runs once the present change is complete.
-    queueMicrotask(() => this.host.element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true })));
+    queueMicrotask(() =>
+      this.host.element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true })),
+    );
   }
 
   #changed(change: Change): void {
@@ -39,7 +41,8 @@ export class Announcer {
     // Every election that the playhead passes counts, even one that the same server wins again.
     for (let seq = this.#cursor; forward && seq < host.world.cursor; seq++) {
       const event = host.store.kindOf(seq) === "Settled" ? host.store.get(seq) : undefined;
-      if (event?.state === "LEADING") this.send("fle-leader-elected", { leader: host.id(event.server), time: event.at / 1e6 });
+      if (event?.state === "LEADING")
+        this.send("fle-leader-elected", { leader: host.id(event.server), time: event.at / 1e6 });
     }
     this.#states = states;
     this.#cursor = host.world.cursor;

@@ -20,9 +20,18 @@ export function isOn(value: string | boolean | null | undefined, absent = false)
 
 /** The scenario among an element's children: its bare text, and that of a pre, code or script. The rest is fallback. */
 export function inlineScenario(element: Element): string {
-  const holdsText = (node: Node) => node instanceof Text || (node instanceof Element && node.matches(":is(pre,code,script):not([slot])"));
-  const lines = [...element.childNodes].map((node) => (holdsText(node) ? node.textContent : node instanceof Element ? "\n" : "")).join("").split(/\r?\n/);
+  const holdsText = (node: Node) =>
+    node instanceof Text || (node instanceof Element && node.matches(":is(pre,code,script):not([slot])"));
+  const lines = [...element.childNodes]
+    .map((node) => (holdsText(node) ? node.textContent : node instanceof Element ? "\n" : ""))
+    .join("")
+    .split(/\r?\n/);
   const written = lines.filter((line) => line.trim());
   const indent = written.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
-  return written.length === 0 ? "" : `${lines.map((line) => line.slice(indent)).join("\n").trim()}\n`;
+  return written.length === 0
+    ? ""
+    : `${lines
+        .map((line) => line.slice(indent))
+        .join("\n")
+        .trim()}\n`;
 }

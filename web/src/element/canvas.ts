@@ -1,7 +1,11 @@
 import type { Size } from "../stage/look.ts";
 
 /** Gives a canvas one pixel for each of the screen's, and returns a context that draws in CSS pixels. */
-export function sharpContext(canvas: HTMLCanvasElement, { width, height }: Size, alpha = true): CanvasRenderingContext2D | null {
+export function sharpContext(
+  canvas: HTMLCanvasElement,
+  { width, height }: Size,
+  alpha = true,
+): CanvasRenderingContext2D | null {
   const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const pen = across > 0 && down > 0 ? canvas.getContext("2d", { alpha }) : null;
@@ -20,7 +24,10 @@ export function watchSize(element: Element, resized: (size: Size) => void): () =
       measure();
       watchDensity();
     };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal: listening.signal });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
+      once: true,
+      signal: listening.signal,
+    });
   };
   watchDensity();
   return () => {

@@ -32,7 +32,8 @@ export class Caption extends Part {
 
   protected override firstUpdated(): void {
     if (this.host.element.full) this.#loadGlossary();
-    for (const type of ["pointerenter", "focusin"]) this.host.element.addEventListener(type, () => this.#loadGlossary(), { once: true });
+    for (const type of ["pointerenter", "focusin"])
+      this.host.element.addEventListener(type, () => this.#loadGlossary(), { once: true });
   }
 
   override render() {

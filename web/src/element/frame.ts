@@ -28,8 +28,11 @@ const placeholder = html`<svg viewBox="-13 -13 26 24" aria-hidden="true">${[0, 7
 export function renderFrame(host: PlaygroundHost, options: FrameOptions): TemplateResult {
   const { hidden, controls, shown, worded } = host;
   const bar = worded && [...controls].some((control) => control !== "actions");
-  const caption = worded && !hidden.has("caption") ? html`<fle-caption part="caption" .host=${host}></fle-caption>` : nothing;
-  const lesson = shown.lesson?.element ? html`<div class="lesson" part="lesson">${shown.lesson.element}</div>` : nothing;
+  const caption =
+    worded && !hidden.has("caption") ? html`<fle-caption part="caption" .host=${host}></fle-caption>` : nothing;
+  const lesson = shown.lesson?.element
+    ? html`<div class="lesson" part="lesson">${shown.lesson.element}</div>`
+    : nothing;
   const below = html`${caption}${lesson}<slot name="invitation"></slot>`;
   return html`
     <slot name="header"></slot>

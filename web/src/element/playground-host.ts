@@ -63,13 +63,16 @@ export class PlaygroundHost extends Player implements Host {
   }
 
   get offersActions(): boolean {
-    return this.controls.has("actions") && ["crash", "start", "cut", "partition", "write"].some((verb) => this.canAct(verb));
+    return (
+      this.controls.has("actions") && ["crash", "start", "cut", "partition", "write"].some((verb) => this.canAct(verb))
+    );
   }
 
   get caption(): string {
     if (this.#caption !== undefined) return this.#caption;
     const { event } = this.selection;
-    const steppedTo = event >= 0 && event < this.world.cursor && !this.playing && this.store.timeOf(event) === this.time;
+    const steppedTo =
+      event >= 0 && event < this.world.cursor && !this.playing && this.store.timeOf(event) === this.time;
     if (steppedTo) return describeEvent(this.world, this.store.get(event), this);
     if (this.ended && this.exhausted) return this.t("core.failure.exhausted");
     return captionAt(this.world, this.time, this);

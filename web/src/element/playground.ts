@@ -24,8 +24,22 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class FlePlayground extends LitElement implements Omit<FlePlaygroundElement, "addEventListener"> {
   static override styles = [controlStyles, themeStyles, frameStyles];
   static override properties = {
-    src: {}, lesson: {}, poster: {}, controls: {}, panels: {}, panel: {}, hide: {}, start: {}, end: {}, select: {},
-    zxid: {}, pace: {}, autoplay: {}, loop: {}, theme: { reflect: true }, full: { type: Boolean, reflect: true },
+    src: {},
+    lesson: {},
+    poster: {},
+    controls: {},
+    panels: {},
+    panel: {},
+    hide: {},
+    start: {},
+    end: {},
+    select: {},
+    zxid: {},
+    pace: {},
+    autoplay: {},
+    loop: {},
+    theme: { reflect: true },
+    full: { type: Boolean, reflect: true },
     language: { attribute: "lang" },
   };
 
@@ -195,7 +209,9 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     const { host } = this;
     const offered = words(this.panels ?? (this.full ? "all" : ""), panels);
     const hasTab = (name: string) =>
-      occasionalPanels.includes(name) && this.panels === undefined ? this.full && host.panelData.has(name) : offered.includes(name);
+      occasionalPanels.includes(name) && this.panels === undefined
+        ? this.full && host.panelData.has(name)
+        : offered.includes(name);
     const tabs = panels.filter((name) => hasFeature(name) && hasTab(name));
     const stacked = this.panel && !host.hidden.has("stage");
     const retry = () => this.#retry();
@@ -221,7 +237,9 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
 
   /** Its own `lang`, then that of the text around it, then the browser's. */
   #chooseLanguage(): void {
-    const tags = [this.language, this.parentElement?.closest("[lang]")?.getAttribute("lang")].filter(Boolean) as string[];
+    const tags = [this.language, this.parentElement?.closest("[lang]")?.getAttribute("lang")].filter(
+      Boolean,
+    ) as string[];
     this.host.setLanguage(chooseLanguage([...tags, ...navigator.languages])).catch((cause) => this.#fail(cause));
   }
 
@@ -229,7 +247,12 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     if (change === "run") {
       this.#problem = undefined;
       const { actions } = this.host.setup;
-      if (!this.host.shown.lesson && this.host.source === "simulation" && actions.some(({ verb }) => lessonVerbs.includes(verb))) this.host.open("lessons");
+      if (
+        !this.host.shown.lesson &&
+        this.host.source === "simulation" &&
+        actions.some(({ verb }) => lessonVerbs.includes(verb))
+      )
+        this.host.open("lessons");
       this.#announcer.send("fle-ready", { scenario: this.host.text });
     }
     if (change === "run" || change === "layout" || change === "look") this.requestUpdate();
@@ -301,7 +324,10 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     await host.loadWords().catch(() => {});
     const message = (await host.explain(failure)) || failure.message;
     const excerpt = line ? scenario.split(/\r\n?|\n/)[line - 1]?.slice(0, 200) : undefined;
-    this.#problem = { text: line ? host.t("core.failure.where", { line, column: column ?? 1, message }) || message : message, excerpt };
+    this.#problem = {
+      text: line ? host.t("core.failure.where", { line, column: column ?? 1, message }) || message : message,
+      excerpt,
+    };
     this.#announcer.send("fle-error", { message, line, column });
     this.requestUpdate();
   }

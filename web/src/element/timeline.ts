@@ -41,10 +41,13 @@ export class Timeline extends DrawnPart {
 
   /** Batches come many times a second while a run is simulated or live. */
   #redrawSoon(): void {
-    this.#redraw ??= setTimeout(() => {
-      this.#redraw = undefined;
-      this.requestUpdate();
-    }, this.#drawnAt + 200 - performance.now());
+    this.#redraw ??= setTimeout(
+      () => {
+        this.#redraw = undefined;
+        this.requestUpdate();
+      },
+      this.#drawnAt + 200 - performance.now(),
+    );
   }
 
   override render() {
@@ -114,7 +117,12 @@ export class Timeline extends DrawnPart {
     if (!pen) return;
     pen.clearRect(0, 0, width, height);
     const xAt = (time: number) => Math.round(this.#shareAt(time) * width);
-    const band = <Value>({ times, values }: Lane<Value>, y: number, thickness: number, paint: (value: Value) => [string, number]) => {
+    const band = <Value>(
+      { times, values }: Lane<Value>,
+      y: number,
+      thickness: number,
+      paint: (value: Value) => [string, number],
+    ) => {
       for (let i = 0, left = 0; i < times.length; i++) {
         const right = i + 1 < times.length ? xAt(times[i + 1]) : width;
         if (right === left) continue;

@@ -134,7 +134,11 @@ export class Player extends Playhead {
     return this.#inTurn(async () => {
       const last = this.past.at(-1);
       if (!last) return;
-      await this.load(last.text, { at: last.at, extras: this.source === "simulation" ? this.extras : {}, undoable: false });
+      await this.load(last.text, {
+        at: last.at,
+        extras: this.source === "simulation" ? this.extras : {},
+        undoable: false,
+      });
       this.past = this.past.filter((each) => each !== last);
       this.emit("layout");
     });
@@ -215,7 +219,8 @@ export class Player extends Playhead {
 
   #keepAhead(): void {
     const { cursor } = this.world;
-    if (this.#simulation?.busy && this.store.length < cursor + lead / 2) this.#fetch((simulation) => simulation.runAhead(cursor + lead));
+    if (this.#simulation?.busy && this.store.length < cursor + lead / 2)
+      this.#fetch((simulation) => simulation.runAhead(cursor + lead));
   }
 
   async #fetch(job: (simulation: Simulation) => Promise<void>): Promise<void> {

@@ -5,8 +5,19 @@ import type { Change, Selection } from "../host.ts";
 import { endOfStep, findStep } from "./steps.ts";
 
 const nobody: Setup = {
-  title: "", members: [], quorum: 0, groups: 0, tickTime: 0, initLimit: 0, syncLimit: 0, latency: 0, jitter: 0,
-  seed: "", broken: "", actions: [], maxEvents: 0,
+  title: "",
+  members: [],
+  quorum: 0,
+  groups: 0,
+  tickTime: 0,
+  initLimit: 0,
+  syncLimit: 0,
+  latency: 0,
+  jitter: 0,
+  seed: "",
+  broken: "",
+  actions: [],
+  maxEvents: 0,
 };
 
 /** Milliseconds between two pictures with reduced motion. */
@@ -178,7 +189,11 @@ export abstract class Playhead {
     const elapsed = this.still ? stillInterval : Math.max(0, Math.min(now - this.#lastFrame, longestFrame));
     this.#lastFrame = now;
     const stop = this.#stop !== undefined && this.#stop >= this.time ? this.#stop : Infinity;
-    const exact = Math.min(this.timeAfter(this.time + this.#fraction, elapsed / 1000), Math.max(this.end, this.time), stop);
+    const exact = Math.min(
+      this.timeAfter(this.time + this.#fraction, elapsed / 1000),
+      Math.max(this.end, this.time),
+      stop,
+    );
     this.#fraction = exact % 1;
     this.#askForFrame();
     this.moveTo(Math.max(this.time, Math.floor(exact)));

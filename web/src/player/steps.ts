@@ -2,7 +2,18 @@ import type { FleEvent } from "../events/event.ts";
 import { isRoutine } from "../events/headline.ts";
 import type { EventStore } from "../events/store.ts";
 
-const alwaysStep = ["Verdict", "Action", "Looking", "Settled", "Established", "Silence", "Crashed", "ClientWrite", "Violation", "DialFailed"];
+const alwaysStep = [
+  "Verdict",
+  "Action",
+  "Looking",
+  "Settled",
+  "Established",
+  "Silence",
+  "Crashed",
+  "ClientWrite",
+  "Violation",
+  "DialFailed",
+];
 
 /** Whether a step stops here. What follows from it in the same instant, such as votes sent, belongs to that step. */
 function beginsStep(store: EventStore, event: FleEvent): boolean {

@@ -50,7 +50,8 @@ export function placeFlights(world: World, time: number, layout: Layout, look: L
       share -= (Math.min(ahead, tallestPile) * 9 * layout.scale) / length;
     }
     const lane = (flight.sent.message === "Notification" ? 8 : 4) * layout.scale;
-    const tail = waits && !look.still ? undefined : along(from, to, Math.max(rim, share - (26 * layout.scale) / length), lane);
+    const tail =
+      waits && !look.still ? undefined : along(from, to, Math.max(rim, share - (26 * layout.scale) / length), lane);
     placed.push({ ...along(from, to, share, lane), flight, tail });
   }
   return placed;

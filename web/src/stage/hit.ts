@@ -12,7 +12,14 @@ export type Target =
   | { kind: "network" };
 
 /** The vote or link that is within `reach` of a point. Servers have buttons of their own. */
-export function targetAt(point: Point, reach: number, world: World, time: number, layout: Layout, look: Look): Target | undefined {
+export function targetAt(
+  point: Point,
+  reach: number,
+  world: World,
+  time: number,
+  layout: Layout,
+  look: Look,
+): Target | undefined {
   let best: Target | undefined;
   let nearest = reach + 10 * layout.scale;
   const consider = (place: Point, target: Target) => {

@@ -42,10 +42,16 @@ export function drawLabel(scene: Scene, server: Server): void {
     const textWidth = pen.measureText(line.text).width;
     const voteWidth = line.candidate === undefined ? 0 : pillWidth(scene, line.candidate, 16);
     const width = textWidth + (voteWidth && voteWidth + 5 * scale);
-    const wanted = { left: place.x - reach - width, right: place.x + reach, above: place.x - width / 2, below: place.x - width / 2 };
+    const wanted = {
+      left: place.x - reach - width,
+      right: place.x + reach,
+      above: place.x - width / 2,
+      below: place.x - width / 2,
+    };
     const left = Math.round(clamp(wanted[place.side], 3, size.width - width - 3));
     const y = Math.round(firstLine + row * leading);
-    if (place.side === "above" || place.side === "below") box(scene, { x: left + width / 2, y }, width + 6, leading, look.theme.background, 4);
+    if (place.side === "above" || place.side === "below")
+      box(scene, { x: left + width / 2, y }, width + 6, leading, look.theme.background, 4);
     write(scene, line.text, left, y, line.colour, "left");
     if (line.candidate !== undefined) pill(scene, { x: left + width - voteWidth / 2, y: y - 0.5 }, line.candidate, 16);
   });
@@ -88,6 +94,10 @@ function newsLine({ world, time, look }: Scene, server: Server): Line | undefine
   if (adoption && fresh(adoption.at)) return line(verdictWord(adoption, t), theme.accent, 600);
   if (verdict && fresh(verdict.at) && verdictWord(verdict, t)) return line(verdictWord(verdict, t));
   if (server.slowness > 0 && inbox.length > 0) return line(t("core.stage.inbox", { count: inbox.length }), theme.warn);
-  if (timer?.reason === "FinalizeWait") return line(t("core.stage.waits", { time: formatDuration(timer.duration) }), theme.ink);
-  return tally && line(t(world.setup.groups ? "core.stage.groups" : "core.stage.votes", { have: tally.have, need: tally.need }));
+  if (timer?.reason === "FinalizeWait")
+    return line(t("core.stage.waits", { time: formatDuration(timer.duration) }), theme.ink);
+  return (
+    tally &&
+    line(t(world.setup.groups ? "core.stage.groups" : "core.stage.votes", { have: tally.have, need: tally.need }))
+  );
 }

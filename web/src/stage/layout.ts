@@ -55,7 +55,8 @@ function spread(count: number, across: number, down: number): { angles: number[]
     const angle = ((step + 0.5) / steps) * 2 * Math.PI;
     lengths.push(lengths[step] + (Math.hypot(across * Math.cos(angle), down * Math.sin(angle)) * 2 * Math.PI) / steps);
   }
-  const angleAt = (share: number) => (lengths.findIndex((length) => length >= share * lengths[steps] - 1e-6) / steps) * 2 * Math.PI;
+  const angleAt = (share: number) =>
+    (lengths.findIndex((length) => length >= share * lengths[steps] - 1e-6) / steps) * 2 * Math.PI;
   return { angles: Array.from({ length: count }, (_, place) => angleAt(place / count)), length: lengths[steps] };
 }
 
@@ -116,12 +117,18 @@ function crowd(count: number, width: number, height: number, scale: number) {
     while (radius > 3 && tight()) radius *= 0.94;
     return { rings, radius, inset: inset() };
   };
-  const { rings, radius, inset } = [1, 2, 3].map(fit).reduce((best, next) => (next.radius > best.radius * 1.25 ? next : best));
+  const { rings, radius, inset } = [1, 2, 3]
+    .map(fit)
+    .reduce((best, next) => (next.radius > best.radius * 1.25 ? next : best));
   const { angles } = spread(count, roomAcross - inset, roomDown - inset);
   const points = angles.map((angle, place): Place => {
     const depth = radius * (1.5 + (place % rings) * 2.5);
     const y = -Math.cos(angle);
-    return { x: centre.x + Math.sin(angle) * (roomAcross - depth), y: centre.y + y * (roomDown - depth), side: y < 0 ? "below" : "above" };
+    return {
+      x: centre.x + Math.sin(angle) * (roomAcross - depth),
+      y: centre.y + y * (roomDown - depth),
+      side: y < 0 ? "below" : "above",
+    };
   });
   return { points, centre, radius, lines: 0, hollow: { x: roomAcross - inset - radius, y: roomDown - inset - radius } };
 }

@@ -50,10 +50,18 @@ function drawLink(scene: Scene, a: number, b: number): void {
   const [from, to] = [layout.places[a], layout.places[b]];
   const connected = world.servers[a].connections.election[b] && world.servers[b].connections.election[a];
   line(scene, from, to, connected ? theme.line : theme.surface, 1.25);
-  for (const [caller, callee] of connected || look.still ? [] : [[a, b], [b, a]]) {
+  for (const [caller, callee] of connected || look.still
+    ? []
+    : [
+        [a, b],
+        [b, a],
+      ]) {
     const dial = world.servers[caller].dials.election[callee];
     if (!dial) continue;
-    const share = Math.min((time - dial.at) / (2 * flightTime(world, caller, callee)), isCut(world, caller, callee) ? 0.5 : 1);
+    const share = Math.min(
+      (time - dial.at) / (2 * flightTime(world, caller, callee)),
+      isCut(world, caller, callee) ? 0.5 : 1,
+    );
     const start = layout.places[caller];
     line(scene, start, along(start, layout.places[callee], share), theme.line, 1.25);
   }
@@ -83,6 +91,12 @@ function drawDivides(scene: Scene): void {
     const next = layout.order[(place + 1) % layout.order.length];
     if (!isCut(world, seat, next) && !isCut(world, next, seat)) return;
     const [from, to] = [layout.places[seat], layout.places[next]];
-    line(scene, along(from, to, 0.5, -layout.radius * 1.6), along(from, to, 0.5, layout.radius * 1.6), look.theme.bad, 2.5);
+    line(
+      scene,
+      along(from, to, 0.5, -layout.radius * 1.6),
+      along(from, to, 0.5, layout.radius * 1.6),
+      look.theme.bad,
+      2.5,
+    );
   });
 }

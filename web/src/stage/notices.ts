@@ -63,8 +63,21 @@ export function drawTally(scene: Scene): void {
     write(scene, String(count), centre.x + width / 2, y, look.theme.ink, "right");
   });
   setFont(scene, 12);
-  if (hidden) write(scene, look.t("core.stage.others", { count: hidden }), centre.x, first + rows.length * leading, look.theme.muted);
-  write(scene, groups ? look.t("core.stage.tally") : look.t("core.stage.quorum", { need: quorum }), groups ? centre.x : left + quorum * perVote, first - leading, look.theme.muted);
+  if (hidden)
+    write(
+      scene,
+      look.t("core.stage.others", { count: hidden }),
+      centre.x,
+      first + rows.length * leading,
+      look.theme.muted,
+    );
+  write(
+    scene,
+    groups ? look.t("core.stage.tally") : look.t("core.stage.quorum", { need: quorum }),
+    groups ? centre.x : left + quorum * perVote,
+    first - leading,
+    look.theme.muted,
+  );
   if (groups) return;
   const x = left + quorum * perVote;
   line(scene, { x, y: first - leading / 2 }, { x, y: first + (rows.length - 0.5) * leading }, look.theme.ink, 1.5);

@@ -31,7 +31,14 @@ export function forgetFont(pen: Pen): void {
   lastFont.delete(pen);
 }
 
-export function write({ pen }: Scene, text: string, x: number, y: number, colour: string, align: CanvasTextAlign = "center"): void {
+export function write(
+  { pen }: Scene,
+  text: string,
+  x: number,
+  y: number,
+  colour: string,
+  align: CanvasTextAlign = "center",
+): void {
   pen.fillStyle = colour;
   pen.textAlign = align;
   pen.fillText(text, x, y);
@@ -60,14 +67,28 @@ export function line(scene: Scene, from: Point, to: Point, colour: string, width
   stroke(scene, colour, width, dashes);
 }
 
-export function ring(scene: Scene, { x, y }: Point, radius: number, colour: string, width: number, dashes?: number[]): void {
+export function ring(
+  scene: Scene,
+  { x, y }: Point,
+  radius: number,
+  colour: string,
+  width: number,
+  dashes?: number[],
+): void {
   scene.pen.beginPath();
   scene.pen.arc(x, y, radius, 0, fullTurn);
   stroke(scene, colour, width, dashes);
 }
 
 /** Fills a rounded box about its centre, and leaves it as the path. */
-export function box({ pen }: Scene, { x, y }: Point, width: number, height: number, colour: string, corner = height / 2): void {
+export function box(
+  { pen }: Scene,
+  { x, y }: Point,
+  width: number,
+  height: number,
+  colour: string,
+  corner = height / 2,
+): void {
   pen.fillStyle = colour;
   pen.beginPath();
   pen.roundRect(x - width / 2, y - height / 2, width, height, corner);

@@ -68,7 +68,8 @@ function drawCount(scene: Scene, server: Server, radius: number, fine: number): 
     stroke(scene, colour, 5 * fine);
   };
   if (total <= 9) {
-    for (let segment = 0; segment < total; segment++) arc(segment, segment + 1, segment < have ? hue : look.theme.line, 0.045);
+    for (let segment = 0; segment < total; segment++)
+      arc(segment, segment + 1, segment < have ? hue : look.theme.line, 0.045);
   } else {
     if (have < total) arc(have, total, look.theme.line, 0);
     if (have > 0) arc(0, have, hue, 0);
@@ -87,7 +88,15 @@ function drawCrown(scene: Scene, place: Point, established: boolean, fine: numbe
   const { pen, layout, look } = scene;
   const unit = Math.max(layout.radius * 0.5, 7);
   const base = place.y - layout.radius - 3 * layout.scale * fine;
-  const outline = [[-0.82, 0], [-1, -0.95], [-0.45, -0.5], [0, -1.15], [0.45, -0.5], [1, -0.95], [0.82, 0]];
+  const outline = [
+    [-0.82, 0],
+    [-1, -0.95],
+    [-0.45, -0.5],
+    [0, -1.15],
+    [0.45, -0.5],
+    [1, -0.95],
+    [0.82, 0],
+  ];
   pen.beginPath();
   for (const [x, y] of outline) pen.lineTo(place.x + x * unit, base + y * unit);
   pen.closePath();
@@ -107,5 +116,6 @@ function drawPaused(scene: Scene, place: Point): void {
   const badge = { x: place.x + radius * 0.72, y: place.y + radius * 0.72 };
   const size = Math.max(5, radius * 0.38);
   disc(scene, badge, size, look.theme.ink);
-  for (const side of [-1, 1]) box(scene, { x: badge.x + side * size * 0.27, y: badge.y }, size * 0.26, size, look.theme.background, 0);
+  for (const side of [-1, 1])
+    box(scene, { x: badge.x + side * size * 0.27, y: badge.y }, size * 0.26, size, look.theme.background, 0);
 }

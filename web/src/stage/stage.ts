@@ -60,7 +60,10 @@ export class Stage extends DrawnPart {
     return html`<div class="figure" role="group" aria-label=${t("core.stage.label")} .style=${`width:${this.#figure.width}px`}>
       <canvas aria-hidden="true" @pointerdown=${this.#press} @pointermove=${this.#move} @pointerup=${this.#release} @pointercancel=${this.#cancel}></canvas>
       ${places.map(
-        (place, seat) => html`<button class="server" aria-label=${this.#names[seat]} aria-haspopup=${this.host.offersActions ? "dialog" : "false"}
+        (
+          place,
+          seat,
+        ) => html`<button class="server" aria-label=${this.#names[seat]} aria-haspopup=${this.host.offersActions ? "dialog" : "false"}
           .style=${`left:${place.x - side / 2}px;top:${place.y - side / 2}px;width:${side}px;height:${side}px`}
           @click=${() => this.#choose({ kind: "server", seat }, place, side / 2)}></button>`,
       )}
@@ -142,7 +145,13 @@ export class Stage extends DrawnPart {
     }
     const sides = this.#partitions && sidesOf(this.#layout, from, to);
     if (!sides) return;
-    const lists = sides.map((side) => formatIds(side.map((seat) => this.host.id(seat)), " ", "-"));
+    const lists = sides.map((side) =>
+      formatIds(
+        side.map((seat) => this.host.id(seat)),
+        " ",
+        "-",
+      ),
+    );
     this.host.attempt(this.host.act(`partition ${lists.join(" | ")}`));
   }
 
@@ -154,7 +163,8 @@ export class Stage extends DrawnPart {
   #choose(target: Target, at: Point, clearance: number): void {
     if (target.kind === "server") this.host.select({ server: target.seat, event: -1 });
     const left = (this.size.width - this.#figure.width) / 2;
-    if (this.host.offersActions || target.kind === "vote") this.host.openMenu({ target, x: at.x + left, y: at.y, clearance });
+    if (this.host.offersActions || target.kind === "vote")
+      this.host.openMenu({ target, x: at.x + left, y: at.y, clearance });
   }
 }
 

@@ -14,7 +14,12 @@ export function captionAt(world: World, time: number, wording: Wording): string 
 function standing(world: World, wording: Wording): string {
   const { t } = wording;
   const id = (server: Server) => world.setup.members[server.seat].id;
-  const ids = (servers: Server[]) => idsOf(world, servers.map(({ seat }) => seat), t);
+  const ids = (servers: Server[]) =>
+    idsOf(
+      world,
+      servers.map(({ seat }) => seat),
+      t,
+    );
   const up = world.servers.filter(({ phase }) => phase !== "Down");
   if (up.length === 0) return world.servers.length === 0 ? "" : t("core.standing.allDown");
 
@@ -36,9 +41,16 @@ function standing(world: World, wording: Wording): string {
   if (leader) return t("core.standing.elected", { id: id(leader) });
 
   const { diagnosis } = world;
-  if (diagnosis && ["TooFewVoters", "TooFewGroups", "NoCandidate"].includes(diagnosis.reason)) return describeEvent(world, diagnosis, wording);
-  const best = looking.map(({ tally }) => tally).reduce((a, b) => (b && b.mine.leader >= 0 && b.have > (a?.have ?? 0) ? b : a), undefined);
+  if (diagnosis && ["TooFewVoters", "TooFewGroups", "NoCandidate"].includes(diagnosis.reason))
+    return describeEvent(world, diagnosis, wording);
+  const best = looking
+    .map(({ tally }) => tally)
+    .reduce((a, b) => (b && b.mine.leader >= 0 && b.have > (a?.have ?? 0) ? b : a), undefined);
   if (!best) return t(looking.length > 0 ? "core.standing.looking" : "core.standing.leaderless");
   if (best.have === 1 && best.need > 1 && !world.setup.groups && looking.length > 1) return t("core.standing.looking");
-  return t(world.setup.groups ? "core.standing.groups" : "core.standing.votes", { leader: best.mine.leader, have: best.have, need: best.need });
+  return t(world.setup.groups ? "core.standing.groups" : "core.standing.votes", {
+    leader: best.mine.leader,
+    have: best.have,
+    need: best.need,
+  });
 }

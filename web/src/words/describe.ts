@@ -17,7 +17,10 @@ function firstOf(t: Translate, keys: string[], values?: Record<string, string | 
 }
 
 export function idsOf(world: World, seats: readonly number[], t: Translate): string {
-  return formatIds(seats.map((seat) => world.setup.members[seat].id), t("core.comma"));
+  return formatIds(
+    seats.map((seat) => world.setup.members[seat].id),
+    t("core.comma"),
+  );
 }
 
 /** A verdict in two or three words, for the stage; "" for one that is not worth showing. */
@@ -41,7 +44,10 @@ export function serverName(world: World, server: Server, t: Translate): string {
 }
 
 export function serviceText({ service }: World, time: number, t: Translate): string {
-  if (service.leader < 0) return service.since > 0 ? t("core.service.out", { time: formatDuration(time - service.since) }) : t("core.service.never");
+  if (service.leader < 0)
+    return service.since > 0
+      ? t("core.service.out", { time: formatDuration(time - service.since) })
+      : t("core.service.never");
   return service.outage ? t("core.service.back", { time: formatDuration(service.outage) }) : t("core.service.up");
 }
 
@@ -75,6 +81,9 @@ export function describeEvent(world: World, event: FleEvent, { t, zxids }: Wordi
     source: actions[event.index]?.source ?? "",
   };
   const variants = [`${reason}_${event.state}`, `${reason}_${event.field}`, reason, event.state, event.message, "any"];
-  const text = firstOf(t, [...variants.map((variant) => `core.event.${kind}.${variant}`), "core.event.other"], { ...values, kind });
+  const text = firstOf(t, [...variants.map((variant) => `core.event.${kind}.${variant}`), "core.event.other"], {
+    ...values,
+    kind,
+  });
   return event.inferred ? t("core.event.inferred", { text }) : text;
 }
