@@ -15,7 +15,7 @@ type Disk struct {
 	SnapshotZxid Zxid
 	// Snapshot holds the writes in that snapshot.
 	Snapshot History
-	// Log holds the writes in the transaction log.
+	// Log holds the writes in the transaction log. It is nil if there has never been one.
 	Log History
 }
 

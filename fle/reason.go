@@ -90,7 +90,7 @@ const (
 
 	// Reasons to look.
 
-	// ReasonStarted: the process has just started. On a disk: this is what it loaded.
+	// ReasonStarted: the process has just started. On a disk: this is what it loaded. On settling: it began settled.
 	ReasonStarted
 	// ReasonLeaderClosed: the connection to the leader was closed.
 	ReasonLeaderClosed
