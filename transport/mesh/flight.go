@@ -1,0 +1,45 @@
+package mesh
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/fleplay/fleplay/transport"
+)
+
+// Flight is a frame on its way. It is valid until the mesh or its clock is next used.
+type Flight struct {
+	ID   transport.FrameID
+	Port transport.Port
+	// Order is what [Mesh.Sent] was just after it was sent.
+	Order uint64
+	frame *frame
+}
+
+// Drop loses the frame, which TCP never does.
+func (f Flight) Drop() { f.frame.dropped = true }
+
+// Delay holds the frame back, and with it those behind it on its connection.
+func (f Flight) Delay(by time.Duration) { f.frame.due += by }
+
+// LastSent is the Order of the newest frame from one node to another.
+func (m *Mesh) LastSent(from, to transport.Node) uint64 { return m.link(from, to).lastSent }
+
+// InFlight lists the frames on their way from one node to another, oldest first.
+func (m *Mesh) InFlight(from, to transport.Node) []Flight {
+	var flights []Flight
+	wanted := m.link(from, to)
+	for _, c := range m.conns {
+		for side := range c.channels {
+			ch := &c.channels[side]
+			for i := ch.head; ch.link == wanted && i < len(ch.frames); i++ {
+				if f := &ch.frames[i]; !f.closes && !f.dropped {
+					flights = append(flights, Flight{ch.id(f), c.port, f.order, f})
+				}
+			}
+		}
+	}
+	slices.SortFunc(flights, func(a, b Flight) int { return cmp.Compare(a.Order, b.Order) })
+	return flights
+}
