@@ -30,3 +30,5 @@ require (
 )
 
 tool golang.org/x/tools/cmd/stringer
+
+ignore ./web/node_modules

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/fleplay/fleplay/fle"
 )
 
 // Version is the format that this release writes.
@@ -47,4 +49,19 @@ func ReadRecording(file []byte) (Recording, error) {
 	}
 	rest = rest[size:]
 	return Recording{Scenario: string(rest[:length]), Events: rest[length:]}, nil
+}
+
+// Each gives visit the events in order, valid during the call. It stops with ErrDamaged at one that
+// does not fit an ensemble of size, or that goes back in time.
+func (r Recording) Each(size int, visit func(*fle.Event)) error {
+	var e fle.Event
+	for rest := r.Events; len(rest) > 0; {
+		before := e.At
+		var err error
+		if rest, err = Next(rest, &e); err != nil || Check(&e, size) != nil || e.At < before {
+			return ErrDamaged
+		}
+		visit(&e)
+	}
+	return nil
 }

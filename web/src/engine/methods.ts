@@ -12,6 +12,8 @@ export interface EngineMethods {
   /** Checks and splits a saved recording. */
   readRecording(file: Uint8Array): { text: string; setup: Setup; events: Uint8Array };
   writeRecording(text: string, events: Uint8Array): Uint8Array;
+  /** The bytes of the frame in one encoded Sent or Arrived event, field by field, under ZooKeeper's names. */
+  frameLayout(text: string, event: Uint8Array): { name: string; bytes: Uint8Array }[];
 }
 
 /** What a failed call reports. */
