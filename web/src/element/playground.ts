@@ -3,7 +3,7 @@ import { failureOf } from "../engine/client.ts";
 import { noSeat } from "../events/event.ts";
 import { hasFeature, occasionalPanels, panels } from "../features/registry.ts";
 import type { Change } from "../host.ts";
-import { chooseLanguage } from "../words/catalogue.ts";
+import { chooseLanguage, type Language } from "../words/catalogue.ts";
 import { Announcer } from "./announcer.ts";
 import type { FlePlaygroundElement, ServerState } from "./api.d.ts";
 import { inlineScenario, isOn, microseconds, words } from "./attributes.ts";
@@ -61,6 +61,9 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
   language?: string;
   full = false;
 
+  /** What loads a run if the element has no scenario of its own. The full page sets it. */
+  fallback?: () => Promise<void>;
+
   readonly host = new PlaygroundHost(this);
   readonly #announcer = new Announcer(this.host);
   /** Set through the `scenario` property, in place of the children and `src`. */
@@ -69,6 +72,7 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
   /** The loading of the writer's scenario, once it has begun. */
   #loading?: Promise<void>;
   #problem?: Problem;
+  #attempts = 0;
   #near = false;
   #released = false;
   /** Autoplay happens once, and not after the reader or the post has taken over. */
@@ -199,7 +203,7 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     host.loop = isOn(this.loop);
     host.openEnded = this.full;
     if (changed.has("pace")) host.pace = Number(this.pace) > 0 ? Number(this.pace) : "auto";
-    if (first || changed.has("language")) this.#chooseLanguage();
+    if (first || changed.has("language")) host.setLanguage(this.chosenLanguage).catch((cause) => this.#fail(cause));
     if (changed.has("select")) this.#applySelection();
     if (changed.has("panel") && this.#loading) this.#applyPanel();
     if (!first && ["src", "lesson", "start", "end"].some((name) => changed.has(name))) this.#startOver();
@@ -236,11 +240,11 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
   }
 
   /** Its own `lang`, then that of the text around it, then the browser's. */
-  #chooseLanguage(): void {
+  get chosenLanguage(): Language {
     const tags = [this.language, this.parentElement?.closest("[lang]")?.getAttribute("lang")].filter(
       Boolean,
     ) as string[];
-    this.host.setLanguage(chooseLanguage([...tags, ...navigator.languages])).catch((cause) => this.#fail(cause));
+    return chooseLanguage([...tags, ...navigator.languages]);
   }
 
   #hostChanged(change: Change): void {
@@ -298,13 +302,15 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
         text = host.text;
         return await host.load(text, { at: host.time, extras: host.extras, undoable: false });
       }
+      const attempt = ++this.#attempts;
       this.#inline = inlineScenario(this);
       if (this.isConnected) await this.updateComplete;
-      const loading = this.#loading;
+      if (!host.worded) await host.setLanguage(this.chosenLanguage);
       this.#applyPanel();
       if (this.lesson) return await host.open("lessons", this.lesson);
       text = this.#given ?? (this.src ? await fetchText(this.src) : this.#inline);
-      if (!text || (this.isConnected && loading !== this.#loading)) return;
+      if (!text) return await this.fallback?.();
+      if (attempt !== this.#attempts) return;
       host.frame = { text, start: microseconds(this.start) ?? 0, end: microseconds(this.end) };
       host.close("lessons");
       await host.load(text, { undoable: false, play: false });
