@@ -134,7 +134,7 @@ export default class Actions extends Part<MenuRequest> implements Menu {
     };
   }
 
-  override render() {
+  override render(): unknown {
     if (!this.#target || this.host.shown.menu?.element !== this) return nothing;
     const { title, body } = this.#contents(this.#target);
     const key = (event: KeyboardEvent) => event.key === "Escape" && this.close();
