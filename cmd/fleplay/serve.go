@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fleplay/fleplay/server"
+	"github.com/fleplay/fleplay/server/room"
 	"github.com/fleplay/fleplay/server/site"
 )
 
@@ -40,6 +41,7 @@ type hosting struct {
 	addr      string
 	publicURL publicURLFlag
 	logFormat string
+	maxRooms  int
 }
 
 // addFlags adds --addr, whose default is h.addr, --public-url and --log-format.
@@ -66,7 +68,11 @@ func (h *hosting) serve(command *cobra.Command, announce func(listening *net.TCP
 		return err
 	}
 	mux := server.NewMux(page)
-	if err := announce(listener.Addr().(*net.TCPAddr)); err != nil {
+	listening := listener.Addr().(*net.TCPAddr)
+	rooms := room.NewHub(room.Config{Logger: logger, PublicURL: h.publicURL.URL, LocalURLs: networkURLs(listening), Limits: h.limits()})
+	defer rooms.Close()
+	mux.Handle("GET /rooms/{code}", rooms)
+	if err := announce(listening); err != nil {
 		return err
 	}
 	return server.Serve(ctx, listener, server.Under(h.publicURL.URL, mux), logger)

@@ -104,6 +104,8 @@ func ReadAnswer(frame Frame) (Answer, error) {
 type Events struct {
 	// Take names the recording. When it changes, the client starts again from nothing.
 	Take uint64
+	// Offset is where Batch begins in the recording. A new socket gets it all again, from 0.
+	Offset uint64
 	// Now is in microseconds. Every event before it has been sent.
 	Now   uint64
 	Batch []byte
@@ -111,13 +113,13 @@ type Events struct {
 
 // Frame wraps e.
 func (e Events) Frame(ensemble int) Frame {
-	return Frame{KindEvents, uint64(ensemble), append(AppendNumbers(nil, e.Take, e.Now), e.Batch...)}
+	return Frame{KindEvents, uint64(ensemble), append(AppendNumbers(nil, e.Take, e.Offset, e.Now), e.Batch...)}
 }
 
 // ReadEvents reads the body of a [KindEvents] frame.
 func ReadEvents(body []byte) (Events, error) {
 	r := NewReader(body)
-	return Events{r.Number(), r.Number(), r.Rest()}, r.Err()
+	return Events{r.Number(), r.Number(), r.Number(), r.Rest()}, r.Err()
 }
 
 // AppendNumbers writes each number as an unsigned varint.

@@ -1,0 +1,185 @@
+package room
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/fleplay/fleplay/server/room/table"
+	"github.com/fleplay/fleplay/transport/relay"
+)
+
+const (
+	helloTimeout = 10 * time.Second
+	// farewellTimeout is how long a dropped client has to hear why.
+	farewellTimeout = time.Second
+	burstSeconds    = 5
+	// messageBytes is about the most that goes to a client at once.
+	messageBytes = 32 << 10
+)
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// client is one WebSocket. It has no queue: when its socket can take more, it collects what is due from
+// the room. So a client that stalls only falls behind, and nobody ever waits for it.
+type client struct {
+	conn               *websocket.Conn
+	address            string
+	messages, commands *rate.Limiter
+	wake               chan struct{}
+	// dropped ends, with a refusal as its cause, when the client is to go.
+	dropped context.Context
+	drop    context.CancelCauseFunc
+	room    *Room
+
+	// The rest is guarded by the room's mutex. The facilitator's client has no person.
+	person *person
+	heard  time.Duration
+	beat   bool
+	// welcome and problem are notices that wait.
+	welcome, problem []byte
+	// roster and save are the versions that it has had.
+	roster, save int
+	// watching is set when it is time to send events again.
+	watching bool
+	cursors  []table.Cursor
+}
+
+func newClient(conn *websocket.Conn, address string, limits Limits) *client {
+	c := &client{
+		conn: conn, address: address, wake: make(chan struct{}, 1),
+		messages: rate.NewLimiter(rate.Limit(limits.Messages), burstSeconds*limits.Messages),
+		commands: rate.NewLimiter(rate.Limit(limits.Commands), burstSeconds*limits.Commands),
+	}
+	c.dropped, c.drop = context.WithCancelCause(context.Background())
+	return c
+}
+
+func (c *client) notify() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+// serve runs the connection to its end, and returns the refusal that ended it, if any.
+func (c *client) serve(hub *Hub, code string) string {
+	c.conn.SetReadLimit(MaxMessageBytes)
+	defer context.AfterFunc(hub.ctx, func() { c.drop(refuse(Stopping)) })()
+	// Closing the socket is what ends a read or a write that is stuck.
+	closed := make(chan struct{})
+	context.AfterFunc(c.dropped, func() {
+		defer close(closed)
+		c.close()
+	})
+
+	silent := time.AfterFunc(helloTimeout, func() { c.drop(refuse(Stalled)) })
+	err := c.read(func(frame relay.Frame) error { return c.greet(hub, code, frame) })
+	silent.Stop()
+	var writer sync.WaitGroup
+	if c.room != nil {
+		writer.Go(c.write)
+		for err == nil {
+			err = c.read(nil)
+		}
+		_ = c.room.do(func() error { c.room.depart(c); return nil })
+	}
+	c.drop(err)
+	<-closed
+	writer.Wait()
+	if refusal, ok := errors.AsType[*Refusal](context.Cause(c.dropped)); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+func (c *client) close() {
+	refusal, ok := errors.AsType[*Refusal](context.Cause(c.dropped))
+	if !ok {
+		_ = c.conn.CloseNow()
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), farewellTimeout)
+	defer cancel()
+	if refusal.Detail != "" {
+		_ = c.conn.Write(ctx, websocket.MessageBinary, noticeFrame(Notice{Problem: refusal}))
+	}
+	_ = c.conn.Close(websocket.StatusPolicyViolation, refusal.Code)
+}
+
+// read takes one message. Its frames go to greet if that is given, and otherwise to the room.
+func (c *client) read(greet func(relay.Frame) error) error {
+	_, reader, err := c.conn.Reader(context.Background())
+	if err != nil {
+		return err
+	}
+	message := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(message)
+	message.Reset()
+	if _, err := message.ReadFrom(reader); err != nil {
+		return err
+	}
+	switch {
+	case !c.messages.Allow():
+		err = refuse(TooFast)
+	case greet == nil:
+		err = c.room.do(func() error { return c.room.receive(c, message.Bytes()) })
+	default:
+		if err = relay.EachFrame(message.Bytes(), greet); err == nil && c.room == nil {
+			err = relay.ErrMalformed
+		}
+	}
+	if err != nil {
+		return refusalOf(err)
+	}
+	return nil
+}
+
+func (c *client) greet(hub *Hub, code string, frame relay.Frame) error {
+	if frame.Kind != relay.KindHello || c.room != nil {
+		return relay.ErrMalformed
+	}
+	if frame.Number != relay.Version {
+		return refuse(OtherVersion)
+	}
+	hello, err := relay.ReadHello(frame.Body)
+	if err != nil {
+		return err
+	}
+	var greeting Greeting
+	if err := json.Unmarshal(hello.Greeting, &greeting); err != nil {
+		return err
+	}
+	return hub.admit(c, code, &greeting, hello.Position)
+}
+
+func (c *client) write() {
+	for {
+		select {
+		case <-c.dropped.Done():
+			return
+		case <-c.wake:
+		}
+		message := buffers.Get().(*bytes.Buffer)
+		message.Reset()
+		c.room.collect(c, message)
+		if message.Len() > 0 {
+			if err := c.conn.Write(context.Background(), websocket.MessageBinary, message.Bytes()); err != nil {
+				c.drop(err)
+			}
+		}
+		buffers.Put(message)
+	}
+}
+
+func noticeFrame(notice Notice) []byte {
+	// A notice holds nothing that JSON cannot.
+	body, _ := json.Marshal(notice) //nolint:errchkjson // As above.
+	return relay.Frame{Kind: relay.KindControl, Body: body}.Append(nil)
+}
