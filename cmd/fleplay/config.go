@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fleplay/fleplay/fle/scenario"
 	"github.com/fleplay/fleplay/fle/zkconfig/generate"
 )
 
@@ -31,13 +30,9 @@ If either is there already with other content, nothing is written without --forc
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			text, err := readAtMost(command, args[0], scenario.MaxTextBytes+1)
+			parsed, err := loadScenario(command, args[0])
 			if err != nil {
 				return err
-			}
-			parsed, err := scenario.Parse(string(text))
-			if err != nil {
-				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			folder := append(args, ".")[1]
 			return writeConfigFiles(command, folder, force, []configFile{

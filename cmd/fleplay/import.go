@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -55,20 +55,24 @@ func needConfiguration(command *cobra.Command, args []string) error {
 }
 
 func readDeployment(command *cobra.Command, paths []string) (*zkconfig.Deployment, error) {
-	files := make([]zkconfig.File, len(paths))
+	var files []zkconfig.File
 	for i, path := range paths {
+		if slices.Contains(paths[:i], path) {
+			continue // named twice, it is still one server's file
+		}
 		data, err := readAtMost(command, path, zkconfig.MaxFileBytes+1)
 		if err != nil {
 			return nil, err
 		}
-		if files[i] = (zkconfig.File{Name: filepath.ToSlash(path), Data: data}); path == "-" {
-			files[i].Name = "stdin"
+		if path == "-" {
+			path = "stdin"
 		}
+		files = append(files, zkconfig.File{Name: filepath.ToSlash(path), Data: data})
 	}
 	return zkconfig.Read(files, zkconfig.Surroundings{
 		Variable: os.LookupEnv,
 		Open: func(name string) ([]byte, bool) {
-			if info, err := os.Stat(name); err != nil || info.Mode()&fs.ModeType != 0 {
+			if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 				return nil, false
 			}
 			data, err := readAtMost(command, name, zkconfig.MaxFileBytes+1)

@@ -94,12 +94,14 @@ func compareIDs(configs []*config, common *config, findings *finding.List) {
 	if !common.distributed() || !allKnown {
 		return
 	}
+	// In a closed network, a bare host name can only be one of the file's services.
+	closed := common.container != nil && !common.container.reachesOut && (len(containers) > 1 || !common.container.publishes)
 	var elsewhere []fle.ID
 	for _, id := range sortedIDs(common.servers) {
 		s := common.servers[id]
 		host := s.main().host
 		named := serviceAt(configs, host) != nil
-		inside := common.container != nil && !common.container.reachesOut && !strings.ContainsAny(host, ".:?") && !s.main().isLocal()
+		inside := closed && !strings.ContainsAny(host, ".:?") && !s.main().isLocal()
 		switch {
 		case owners[id] != nil && inside && !named && !common.container.neighbours[strings.ToLower(host)]:
 			findings.Add(finding.Warning, finding.UnknownHost, s.at, "id", id, "host", host)

@@ -18,6 +18,8 @@ type container struct {
 	sharesNetwork bool
 	// reachesOut means that a bare host name may be a machine outside the file.
 	reachesOut bool
+	// publishes means that other machines can reach its election port.
+	publishes bool
 	// multiAddress means that Java is started with the option for several addresses.
 	multiAddress bool
 }
@@ -47,10 +49,11 @@ func (r *reader) readContainer(s *service) *config {
 		mounted = r.require(s.node.file.source, "zoo.cfg", s.all("volumes")[0].at())
 	}
 	network := cmp.Or(s.last("network_mode").text(), s.last("net").text(), "bridge")
-	c := &config{name: s.name, at: s.node.at(), version: img.version(repository, tag), container: &container{
+	c := &config{name: s.name + s.suffix, at: s.node.at(), version: img.version(repository, tag), container: &container{
 		hosts:         s.hosts(),
 		sharesNetwork: network != "bridge" || s.lendsNetwork,
-		reachesOut:    s.reachesOut() || s.publishesPeerPort(),
+		reachesOut:    s.reachesOut(),
+		publishes:     s.publishesPeerPort(),
 		multiAddress:  env.hasJavaOption("-Dzookeeper.multiAddress.enabled=true"),
 	}}
 	c.readOwnID(img, env, scripted)

@@ -98,7 +98,7 @@ func (c *config) checkSimulable(s *scenario.Scenario) error {
 	if mistake, ok := errors.AsType[*scenario.Error](err); ok && mistake.Code == "out-of-range" {
 		for _, key := range []string{tickTime, initLimit, syncLimit} {
 			if written := strconv.FormatInt(c.number(key, 0), 10); strings.TrimPrefix(mistake.Values[0], key+"=") == written {
-				return c.settings[key].fault(finding.OutOfRange, "range", mistake.Values[1]+"–"+mistake.Values[2])
+				return finding.Refusal(finding.OutOfRange, c.settings[key].at, "key", key, "range", mistake.Values[1]+"–"+mistake.Values[2])
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func (d *Deployment) seat(c *config, configs []*config) error {
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
 	if len(ids) > fle.MaxMembers {
-		return finding.New(finding.Error, finding.TooManyServers, c.listAt(), "limit", fle.MaxMembers)
+		return finding.Refusal(finding.TooManyServers, c.listAt(), "limit", fle.MaxMembers)
 	}
 	members := make([]fle.Member, len(ids))
 	for i, id := range ids {
@@ -176,7 +176,7 @@ func (d *Deployment) seat(c *config, configs []*config) error {
 }
 
 func outOfRange(at finding.Place, key string, id fle.ID, most int64) error {
-	return finding.New(finding.Error, finding.OutOfRange, at, "key", fmt.Sprintf("%s.%d", key, id), "range", fmt.Sprintf("0–%d", most))
+	return finding.Refusal(finding.OutOfRange, at, "key", fmt.Sprintf("%s.%d", key, id), "range", fmt.Sprintf("0–%d", most))
 }
 
 // label is the first real host name that anyone has for a server, or else the name of its service.

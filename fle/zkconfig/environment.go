@@ -14,13 +14,13 @@ type environment struct {
 	service   *service
 	variables map[string]variable
 	// missingFile is about an env_file that was not given.
-	missingFile *finding.Finding
+	missingFile error
 }
 
 type variable struct {
 	entry
 	// fault is why the value is not known in full.
-	fault *finding.Finding
+	fault error
 	// lines are those of the Compose file from the value on.
 	lines []string
 }
@@ -65,7 +65,7 @@ func (env *environment) addFile(item node) {
 			env.variables[name] = variable{entry: e}
 		}
 	} else if name != "" && item.fields()["required"].text() != "false" {
-		env.missingFile = finding.New(finding.Error, finding.NeedsFile, item.at(), "name", name)
+		env.missingFile = finding.Refusal(finding.NeedsFile, item.at(), "name", name)
 	}
 }
 

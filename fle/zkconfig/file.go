@@ -44,7 +44,7 @@ const (
 )
 
 var (
-	logLine       = regexp.MustCompile(`(?m)^[^#!=\n]*(\d\d:\d\d:\d\d.*\b(TRACE|DEBUG|INFO|WARN|ERROR)\b|Notification: )`)
+	logLine       = regexp.MustCompile(`(?m)^([^#!=\n]*\d\d:\d\d:\d\d.*\b(TRACE|DEBUG|INFO|WARN|ERROR)\b|[^#!\n]*(Notification: |QuorumPeer\[))`)
 	composeLine   = regexp.MustCompile(`(?m)^[ \t{]*"?(services|image)"?[ \t]*:`)
 	propertyLine  = regexp.MustCompile(`(?mi)^[ \t]*(server\.\d+|tickTime|initLimit|syncLimit|dataDir|clientPort|dynamicConfigFile)[ \t=:]`)
 	variablesName = regexp.MustCompile(`(^|\.)env($|\.)`)
@@ -73,10 +73,10 @@ func newSource(f File) *source {
 	name := strings.ToLower(path.Base(f.Name))
 	switch {
 	case strings.Contains(s.text, "\x00"):
-	case composeLine.MatchString(s.text):
-		s.kind = Compose
 	case logLine.MatchString(s.text):
 		s.kind = Log
+	case composeLine.MatchString(s.text):
+		s.kind = Compose
 	case propertyLine.MatchString(s.text):
 		s.kind = Properties
 	case strings.Contains(name, "myid"):
@@ -103,7 +103,7 @@ func (r *reader) find(from *source, name string) *source {
 			return r.sources[i].use()
 		}
 	}
-	if r.Open != nil && !path.IsAbs(name) && len(r.sources) < MaxFiles {
+	if r.Open != nil && !path.IsAbs(name) && len(r.sources) < MaxFiles && r.refusal == nil {
 		if data, ok := r.Open(full); ok {
 			return r.add(File{Name: full, Data: data}).use()
 		}
@@ -134,11 +134,13 @@ func (r *reader) require(from *source, name string, at finding.Place) *source {
 }
 
 func (r *reader) add(f File) *source {
-	if len(f.Data) > MaxFileBytes {
-		r.refuseSize(finding.Place{File: f.Name})
-		f.Data = nil
-	}
 	s := newSource(f)
+	if s.kind == Log {
+		r.refuse(finding.IsLog, s.line(0))
+	} else if len(f.Data) > MaxFileBytes {
+		r.refuse(finding.TooLarge, s.line(0), "limit", MaxFileBytes>>20)
+	}
+	r.spend(len(f.Data), s.line(0))
 	r.sources = append(r.sources, s)
 	return s
 }

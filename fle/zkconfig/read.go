@@ -26,23 +26,22 @@ type reader struct {
 	sources  []*source
 	findings finding.List
 	// refusal is the first reason why the input cannot be read. Reading goes on, but its result is dropped.
-	refusal *finding.Finding
+	refusal error
 	// spent counts the work of expanding aliases and variables, in bytes.
 	spent int
 }
 
 // Read works out the ensemble that files describe. Mistakes in it are findings. An error, which is a
-// [*finding.Finding], means that the files cannot be read at all.
+// [finding.RefusalError], means that the files cannot be read at all.
 func Read(files []File, around Surroundings) (*Deployment, error) {
 	if len(files) > MaxFiles {
-		return nil, finding.New(finding.Error, finding.TooManyFiles, finding.Place{}, "limit", MaxFiles)
+		return nil, finding.Refusal(finding.TooManyFiles, finding.Place{}, "limit", MaxFiles)
 	}
 	r := &reader{Surroundings: around}
 	for _, f := range files {
-		if f.Kind() == Log {
-			return nil, finding.New(finding.Error, finding.IsLog, finding.Place{File: f.Name})
+		if r.add(f); r.refusal != nil {
+			return nil, r.refusal
 		}
-		r.add(f)
 	}
 	configs := r.readContainers()
 	configs = append(configs, r.readPlainFiles()...)
@@ -68,12 +67,8 @@ func Read(files []File, around Surroundings) (*Deployment, error) {
 
 func (r *reader) refuse(code finding.Code, at finding.Place, pairs ...any) {
 	if r.refusal == nil {
-		r.refusal = finding.New(finding.Error, code, at, pairs...)
+		r.refusal = finding.Refusal(code, at, pairs...)
 	}
-}
-
-func (r *reader) refuseSize(at finding.Place) {
-	r.refuse(finding.TooLarge, at, "limit", MaxFileBytes>>20)
 }
 
 // readPlainFiles makes a config of each zoo.cfg that no container uses, once for each myid that goes with it.
@@ -86,7 +81,8 @@ func (r *reader) readPlainFiles() []*config {
 	ids := map[*source][]*source{}
 	for _, myid := range r.filter(func(s *source) bool { return !s.used && s.kind == MyID }) {
 		if owner := nearest(myid, owners); owner != nil {
-			ids[owner.use()] = append(ids[owner], myid)
+			owner.use()
+			ids[owner] = append(ids[owner], myid)
 		}
 	}
 	var configs []*config

@@ -18,8 +18,8 @@ import (
 // summary is one line for the ensemble, and one for each finding.
 func summary(files ...zkconfig.File) string {
 	d, err := zkconfig.Read(files, zkconfig.Surroundings{})
-	if refusal, ok := errors.AsType[*finding.Finding](err); ok {
-		return fmt.Sprintln("refused", refusal.Code, refusal.Place)
+	if refusal, ok := errors.AsType[finding.RefusalError](err); ok {
+		return fmt.Sprintln("refused", refusal.Finding.Code, refusal.Finding.Place)
 	}
 	var out strings.Builder
 	if d.Ensemble != nil {
@@ -165,7 +165,7 @@ func FuzzRead(f *testing.F) {
 				files = files[:1]
 			}
 			d, err := zkconfig.Read(files, zkconfig.Surroundings{})
-			if _, explained := errors.AsType[*finding.Finding](err); err != nil && !explained {
+			if _, explained := errors.AsType[finding.RefusalError](err); err != nil && !explained {
 				t.Fatalf("an error with no code: %v", err)
 			}
 			if err == nil && d.Ensemble == nil && !d.Findings.HasError() {

@@ -16,7 +16,9 @@ import (
 // service is one of a Compose file's services.
 type service struct {
 	name string
-	node node
+	// suffix tells it from a service of the same name in another file.
+	suffix string
+	node   node
 	// layers are its definitions: those that it extends, its own, and those that override it.
 	layers []map[string]node
 	// lendsNetwork means that another service has network_mode: service:name.
@@ -47,6 +49,7 @@ func (r *reader) readContainers() []*config {
 		}
 	}
 	if len(files) > 0 && len(configs) == 0 {
+		r.refuseOddSpace(files[0])
 		r.refuse(finding.NoService, files[0].line(0))
 	}
 	return configs
@@ -72,6 +75,9 @@ func (r *reader) readServices(files []*source) []*service {
 			if earlier != nil && (isOverride(file) > 0 || s.last("image").raw == nil && s.last("build").raw == nil) {
 				earlier.layers = append(earlier.layers, s.layers...)
 				continue
+			}
+			if earlier != nil {
+				s.suffix = " (" + file.Name + ")"
 			}
 			byName[name], services = s, append(services, s)
 		}

@@ -26,7 +26,7 @@ var withoutDefault = regexp.MustCompile(`\$\$|\$(\w+)|\$\{(\w+)\}`)
 
 // expand replaces ${NAME} and its kin as Compose does. The fault is for the caller to raise if the value
 // matters: a password that is kept elsewhere must not stop the check.
-func (f *composeFile) expand(text string, at finding.Place) (expanded string, fault *finding.Finding) {
+func (f *composeFile) expand(text string, at finding.Place) (expanded string, fault error) {
 	if !strings.Contains(text, "$") {
 		return text, nil
 	}
@@ -41,15 +41,15 @@ func (f *composeFile) expand(text string, at finding.Place) (expanded string, fa
 	expanded, err := template.Substitute(text, func(name string) (string, bool) {
 		value, found := f.lookUp(name)
 		if !found && required[name] {
-			fault = finding.New(finding.Error, finding.NeedsVariable, at, "name", name)
+			fault = finding.Refusal(finding.NeedsVariable, at, "name", name)
 			return "", true
 		}
 		return f.reader.charged(value, at), found
 	})
 	if missing, ok := errors.AsType[*template.MissingRequiredError](err); ok {
-		fault = finding.New(finding.Error, finding.NeedsVariable, at, "name", missing.Variable)
+		fault = finding.Refusal(finding.NeedsVariable, at, "name", missing.Variable)
 	} else if err != nil {
-		fault = finding.New(finding.Error, finding.BadVariable, at)
+		fault = finding.Refusal(finding.BadVariable, at)
 	}
 	return expanded, fault
 }

@@ -31,10 +31,13 @@ type composeFile struct {
 	variables map[string]entry
 }
 
+// markdownFence comes along when a file is pasted from a post.
+var markdownFence = regexp.MustCompile("(?m)^```.*$")
+
 func (r *reader) parseCompose(s *source) *composeFile {
 	f := &composeFile{source: s.use(), reader: r, lines: strings.Split(s.text, "\n")}
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(s.text), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(markdownFence.ReplaceAllString(s.text, "")), &document); err != nil {
 		f.refuseYAML(err)
 		return f
 	}
@@ -57,13 +60,26 @@ func (r *reader) parseCompose(s *source) *composeFile {
 
 var yamlComplaint = regexp.MustCompile(`line (\d+): (.*)`)
 
+// oddSpace is an indent that looks like spaces, or a no-break space that a web page left after a key.
+var oddSpace = regexp.MustCompile(`^ *[\t\x{A0}\x{3000}]|[:-]\x{A0}`)
+
+// refuseOddSpace names the likeliest reason why a Compose file makes no sense, if it applies.
+func (r *reader) refuseOddSpace(s *source) {
+	for i, line := range strings.Split(s.text, "\n") {
+		if oddSpace.MatchString(line) && strings.TrimSpace(line) != "" {
+			r.refuse(finding.OddSpace, s.line(i+1))
+		}
+	}
+}
+
 func (f *composeFile) refuseYAML(err error) {
+	f.reader.refuseOddSpace(f.source)
 	line, detail := 0, strings.TrimPrefix(err.Error(), "yaml: ")
 	if match := yamlComplaint.FindStringSubmatch(detail); match != nil {
 		line, _ = strconv.Atoi(match[1])
 		detail = match[2]
 	}
-	f.reader.refuse(finding.BadYAML, f.source.line(line), "detail", detail)
+	f.reader.refuse(finding.BadYAML, f.line(line), "detail", detail)
 }
 
 // measure returns about how many bytes a node would take with its aliases written out.
@@ -73,7 +89,7 @@ func (f *composeFile) measure(n *yaml.Node, sizes map[*yaml.Node]int) int {
 		return size
 	}
 	if n.Kind == yaml.MappingNode && len(n.Content) > 2*maxKeys {
-		f.reader.refuse(finding.TooManyKeys, f.source.line(n.Line), "limit", maxKeys)
+		f.reader.refuse(finding.TooManyKeys, f.line(n.Line), "limit", maxKeys)
 	}
 	sizes[n] = endless // which is what an alias inside the node will see
 	size := perNode + len(n.Value)
@@ -99,7 +115,7 @@ func (f *composeFile) wrap(raw *yaml.Node) node {
 
 func (n node) is(kind yaml.Kind) bool { return n.raw != nil && n.raw.Kind == kind }
 
-func (n node) at() finding.Place { return n.file.source.line(n.line) }
+func (n node) at() finding.Place { return n.file.line(n.line) }
 
 // fields returns a mapping's values, with << merged in.
 func (n node) fields() map[string]node {

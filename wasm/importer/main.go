@@ -36,13 +36,13 @@ func checkFiles(args *bridge.Args) (any, error) {
 	}
 	var report *check.Report
 	deployment, err := zkconfig.Read(files, zkconfig.Surroundings{})
-	refusal, refused := errors.AsType[*finding.Finding](err)
+	refusal, refused := errors.AsType[finding.RefusalError](err)
 	if err == nil {
 		report = check.Run(deployment)
 	} else if !refused {
 		return nil, err
 	}
-	answer, err := json.Marshal(map[string]any{"report": report, "refusal": refusal})
+	answer, err := json.Marshal(map[string]any{"report": report, "refusal": refusal.Finding})
 	return string(answer), err
 }
 

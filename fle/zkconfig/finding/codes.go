@@ -21,6 +21,7 @@ var (
 	TooManyKeys      = code("too-many-keys", "this YAML mapping has too many keys: the limit is {limit}")
 	OutOfRange       = code("out-of-range", "{key} is outside what fleplay can simulate: {range}")
 	BadYAML          = code("bad-yaml", "this is not a valid Compose file: {detail}")
+	OddSpace         = code("odd-space", "this line has a tab or a no-break space where YAML needs plain spaces")
 	NoService        = code("no-service", "no service here runs ZooKeeper. Expected a Compose file that uses the zookeeper, bitnami/zookeeper or confluentinc/cp-zookeeper image, or their variables")
 	NeedsFile        = code("needs-file", "this line refers to {name}, which holds part of the configuration. Give that file as well")
 	NeedsVariable    = code("needs-variable", "the variable {name} has no value and no default. Give the .env file as well, or write a default")

@@ -39,8 +39,8 @@ func (p Place) String() string {
 // Values fill the {names} in a code's wording.
 type Values map[string]string
 
-// Finding is one thing to say. As an error, it says why the input cannot be read.
-type Finding struct { //nolint:errname // most findings are not errors
+// Finding is one thing to say.
+type Finding struct {
 	Severity Severity `json:"severity"`
 	Code     Code     `json:"code"`
 	Place
@@ -83,11 +83,19 @@ func printable(text string) string {
 	return out.String()
 }
 
-func (f *Finding) Error() string {
-	if f.File == "" {
-		return f.Message
+// RefusalError says why the input cannot be read at all.
+type RefusalError struct{ Finding *Finding }
+
+// Refusal makes a [RefusalError], as [New] makes a finding.
+func Refusal(code Code, at Place, pairs ...any) error {
+	return RefusalError{New(Error, code, at, pairs...)}
+}
+
+func (e RefusalError) Error() string {
+	if e.Finding.File == "" {
+		return e.Finding.Message
 	}
-	return f.Place.String() + ": " + f.Message
+	return e.Finding.Place.String() + ": " + e.Finding.Message
 }
 
 // String is the finding as a compiler would print it.
