@@ -1,0 +1,60 @@
+import { css, html, type TemplateResult } from "lit";
+import { until } from "lit/directives/until.js";
+import { failureOf } from "../../engine/client.ts";
+import { FeatureElement } from "../feature.ts";
+import { type GeneratedFile, importer } from "../report/importer.ts";
+
+/** Offers the zoo.cfg and Compose file that run the playground's ensemble on real ZooKeeper. */
+export default class ExportConfig extends FeatureElement {
+  static override styles = [
+    FeatureElement.styles,
+    css`
+      :host { width: 560px; max-width: 100%; }
+      p { margin: 0 0 8px; }
+      section { margin-top: 16px; }
+      h3 { margin: 0 auto 0 0; }
+      pre { max-height: 26vh; margin: 8px 0 0; padding: 8px 10px; border-radius: 8px; background: var(--surface); overflow: auto; }
+    `,
+  ];
+
+  protected override hostChanged(change: string): void {
+    if (change === "look" || change === "run") this.requestUpdate();
+  }
+
+  override render(): TemplateResult {
+    const { t, text } = this.host;
+    const files = importer()
+      .call("generate", text)
+      .then(
+        (generated) => generated.map((file) => this.#file(file)),
+        async (cause) => html`<p class="bad" role="alert">${await this.host.explain(failureOf(cause))}</p>`,
+      );
+    return html`<p>${t("export-config.about")}</p>
+      ${until(files, html`<p class="muted" role="status">${t("export-config.loading")}</p>`)}`;
+  }
+
+  #file({ name, text }: GeneratedFile): TemplateResult {
+    const { t } = this.host;
+    const copy = async (event: Event): Promise<void> => {
+      const status = (event.target as HTMLElement).parentElement?.querySelector("output");
+      const outcome = await Promise.resolve()
+        .then(() => navigator.clipboard.writeText(text))
+        .then(
+          () => t("export-config.copied"),
+          () => t("export-config.notCopied"),
+        );
+      if (status) status.value = outcome;
+    };
+    return html`<section>
+      <div class="row">
+        <h3 class="mono">${name}</h3>
+        <output class="muted"></output>
+        <button aria-label=${t("export-config.copyFile", { name })} @click=${copy}>${t("export-config.copy")}</button>
+        <a class="button" download=${name} aria-label=${t("export-config.downloadFile", { name })}
+          href=${`data:application/octet-stream,${encodeURIComponent(text)}`}>${t("export-config.download")}</a>
+      </div>
+      <p class="muted">${t(`export-config.use.${name.split(".")[0]}`)}</p>
+      <pre tabindex="0" role="group" aria-label=${name}>${text}</pre>
+    </section>`;
+  }
+}
