@@ -59,3 +59,8 @@ export function report(/** @type {string} */ name, /** @type {number} */ value, 
   const figure = `${Number(value.toPrecision(3))} ${unit}`;
   console.log(`${name.padEnd(60)} ${figure.padEnd(16)} ${goal && `goal: ${goal}`}`.trimEnd());
 }
+
+/** A writer's page with this body, to be served beside the site. */
+export function post(/** @type {string} */ body) {
+  return `<!doctype html><script type="module" src="./fle-playground.js"></script><main style="max-width:720px;margin:auto">${body}</main>`;
+}

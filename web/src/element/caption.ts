@@ -38,7 +38,9 @@ export class Caption extends Part {
 
   override render() {
     this.#text = this.host.caption;
-    return html`<p aria-live="polite" aria-atomic="true">${this.#glossary?.decorate(this.host, this.#text) ?? this.#text}</p>`;
+    // A number stays on the line of its unit.
+    const text = this.#text.replace(/(\d) (m?s)\b/g, "$1\u00a0$2");
+    return html`<p aria-live="polite" aria-atomic="true">${this.#glossary?.decorate(this.host, text) ?? text}</p>`;
   }
 }
 

@@ -15,11 +15,13 @@ function interpolate(from: number[], to: number[], value: number, slopeBeyond: n
   return to[i] + (value - from[i]) * slope;
 }
 
-const secondsPerVoteFlight = 1.5;
-const secondsPerOtherFlight = 0.36;
+/** What is in the air: votes that differ from their receivers' own, votes that do not, or no votes. */
+export type Traffic = "news" | "votes" | "other";
+
+const secondsPerFlight: Record<Traffic, number> = { news: 1.6, votes: 0.5, other: 0.32 };
 /** A gap of more flights than this is a quiet stretch, and is shown in a time that grows with its logarithm. */
 const busyFlights = 1.5;
-const secondsPerQuietDoubling = 0.2;
+const secondsPerQuietDoubling = 0.18;
 
 /**
  * Maps a run's time to the seconds that it takes to show, and back: slowly while votes fly, and quickly through quiet
@@ -34,11 +36,11 @@ export class Pace {
     return this.#times[this.#times.length - 1];
   }
 
-  /** Notes something worth seeing at `time`, after a gap in which votes did or did not fly. */
-  mark(time: number, flightTime: number, votesFly = false): void {
+  /** Notes something worth seeing at `time`, after a gap with that traffic. */
+  mark(time: number, flightTime: number, traffic: Traffic = "other"): void {
     const flights = (time - this.last) / flightTime;
     if (flights <= 0) return;
-    const busy = Math.min(flights, busyFlights) * (votesFly ? secondsPerVoteFlight : secondsPerOtherFlight);
+    const busy = Math.min(flights, busyFlights) * secondsPerFlight[traffic];
     const quiet = Math.max(0, Math.log2(flights / busyFlights)) * secondsPerQuietDoubling;
     this.#shown.push(this.#shown[this.#shown.length - 1] + busy + quiet);
     this.#times.push(time);

@@ -48,8 +48,8 @@ export class EventStore {
   #partners = new Int32Array(256);
   readonly #keyframes: World[];
   readonly #keyframeEvery: number;
-  #votesFlyUntil = -1;
-  #votesInFlight = 0;
+  /** Until when each kind of vote that has been sent is expected to fly. */
+  readonly #fliesUntil = { news: -1, votes: -1 };
 
   constructor(readonly setup: Setup) {
     this.head = createWorld(setup);
@@ -140,8 +140,13 @@ export class EventStore {
   #follow(event: FleEvent): void {
     const { head } = this;
     if (!isRoutine(event)) {
-      const votesFly = this.#votesInFlight > 0 && this.pace.last < this.#votesFlyUntil;
-      this.pace.mark(event.at, flightTime(head, noSeat, noSeat), votesFly);
+      const { news, votes } = this.#fliesUntil;
+      const { last } = this.pace;
+      this.pace.mark(
+        event.at,
+        flightTime(head, noSeat, noSeat),
+        last < news ? "news" : last < votes ? "votes" : "other",
+      );
     }
     this.#pair(event);
     fold(head, event);
@@ -153,14 +158,14 @@ export class EventStore {
   #pair(event: FleEvent): void {
     const { head } = this;
     if (event.kind === "Sent" && event.message === "Notification" && event.peer !== event.server) {
-      this.#votesInFlight++;
-      this.#votesFlyUntil = Math.max(this.#votesFlyUntil, event.at + 2 * flightTime(head, event.server, event.peer));
+      const receiver = head.servers[event.peer];
+      const kind = receiver?.state === "LOOKING" && receiver.vote?.leader !== event.vote.leader ? "news" : "votes";
+      this.#fliesUntil[kind] = Math.max(this.#fliesUntil[kind], event.at + flightTime(head, event.server, event.peer));
     } else if (event.kind === "Arrived" || event.kind === "Lost") {
       const sent = head.flights.get(event.frame)?.sent;
       if (!sent) return;
       this.#partners[sent.seq] = event.seq + 1;
       this.#partners[event.seq] = sent.seq + 1;
-      if (sent.message === "Notification") this.#votesInFlight--;
     } else if (event.kind === "Verdict") {
       const arrived = head.servers[event.server].inbox.find(
         ({ peer, frame }) => peer === event.peer && frame === event.frame,

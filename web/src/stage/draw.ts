@@ -2,7 +2,7 @@ import type { World } from "../events/world.ts";
 import { drawFlights } from "./flights.ts";
 import { drawLabel } from "./labels.ts";
 import { layoutOf } from "./layout.ts";
-import { drawGroups, drawLinks } from "./links.ts";
+import { drawGroupNames, drawGroups, drawLinks } from "./links.ts";
 import type { Look, Size } from "./look.ts";
 import { drawStrip, drawTally } from "./notices.ts";
 import { forgetFont, type Pen, type Scene } from "./scene.ts";
@@ -19,6 +19,7 @@ export function drawStage(pen: Pen, world: World, time: number, size: Size, look
   pen.textBaseline = "middle";
   drawGroups(scene);
   drawLinks(scene);
+  drawGroupNames(scene);
   if (layout.crowded) drawTally(scene);
   for (const server of world.servers) if (!layout.crowded) drawLabel(scene, server);
   drawFlights(scene);

@@ -1,7 +1,7 @@
 import { candidateOf, type Flight, flightTime, isCut, type World } from "../events/world.ts";
 import { clamp, type Layout, type Point } from "./layout.ts";
-import type { Look } from "./look.ts";
-import { along, disc, distance, line, pill, type Scene, setFont, stroke, write } from "./scene.ts";
+import { candidateColour, type Look } from "./look.ts";
+import { along, disc, distance, pill, pillWidth, type Scene, setFont, stroke, write } from "./scene.ts";
 
 /** How far along its link a message waits, at a cut or while it is delayed. */
 const waitingPlace = 0.4;
@@ -11,8 +11,8 @@ const tallestPile = 4;
 
 export interface PlacedFlight extends Point {
   flight: Flight;
-  /** A point a little behind it, unless it is waiting. */
-  tail?: Point;
+  /** Where it is going, unless it is waiting. */
+  heading?: Point;
 }
 
 /** How far a frame has come, from 0 to 1: a function of when it left, when it arrives, and now. */
@@ -50,9 +50,8 @@ export function placeFlights(world: World, time: number, layout: Layout, look: L
       share -= (Math.min(ahead, tallestPile) * 9 * layout.scale) / length;
     }
     const lane = (flight.sent.message === "Notification" ? 8 : 4) * layout.scale;
-    const tail =
-      waits && !look.still ? undefined : along(from, to, Math.max(rim, share - (26 * layout.scale) / length), lane);
-    placed.push({ ...along(from, to, share, lane), flight, tail });
+    const heading = waits && (cut || !look.still) ? undefined : along(from, to, 1, lane);
+    placed.push({ ...along(from, to, share, lane), flight, heading });
   }
   return placed;
 }
@@ -67,7 +66,7 @@ export function drawFlights(scene: Scene): void {
     const faint = message === "Ping" || port === "election";
     pen.globalAlpha = faint || inferred ? 0.45 : 1;
     disc(scene, place, (faint ? 3 : 4.5) * layout.scale, faint ? theme.muted : theme.ink);
-    if (faint || !place.tail || layout.lines < 2 || placed.length > 12) continue;
+    if (faint || !place.heading || layout.lines < 2 || placed.length > 12) continue;
     setFont(scene, 10, 600);
     write(scene, message.toUpperCase(), place.x, place.y - 12 * layout.scale, theme.muted);
   }
@@ -76,11 +75,32 @@ export function drawFlights(scene: Scene): void {
     const { message, inferred, vote, state } = place.flight.sent;
     if (message !== "Notification") continue;
     pen.globalAlpha = inferred ? 0.6 : 1;
-    if (place.tail) line(scene, place.tail, place, theme.muted, 1);
-    pill(scene, place, candidateOf(world, vote), height);
+    const candidate = candidateOf(world, vote);
+    if (place.heading) drawArrow(scene, place, place.heading, candidate, height);
+    pill(scene, place, candidate, height);
     // An outline tells a settled server's answer from a vote that is still looking.
     if (inferred) stroke(scene, theme.ink, 1, [3, 2]);
     else if (state !== "LOOKING") stroke(scene, theme.ink, 1.5);
   }
   pen.globalAlpha = 1;
+}
+
+/** A small point ahead of a pill, so that a still picture shows which way it flies. */
+function drawArrow(scene: Scene, from: Point, to: Point, candidate: number, height: number): void {
+  const { pen, layout } = scene;
+  const length = distance(from, to) || 1;
+  const halfHeight = (height * layout.scale) / 2;
+  const rim = halfHeight + (pillWidth(scene, candidate, height) / 2 - halfHeight) * Math.abs((to.x - from.x) / length);
+  const size = 4 * layout.scale;
+  pen.beginPath();
+  for (const [ahead, aside] of [
+    [0.4, -1],
+    [1.9, 0],
+    [0.4, 1],
+  ]) {
+    const { x, y } = along(from, to, (rim + ahead * size) / length, aside * size);
+    pen.lineTo(x, y);
+  }
+  pen.fillStyle = candidateColour(candidate);
+  pen.fill();
 }

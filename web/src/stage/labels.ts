@@ -27,11 +27,13 @@ export function drawLabel(scene: Scene, server: Server): void {
   const lines = room === 3 ? [state, disk, news] : room === 2 ? [state, news ?? disk] : [state];
   const leading = (place.side === "left" || place.side === "right" ? 18 : 15) * scale;
   const reach = radius + (layout.crowded ? 10 : 19) * scale;
+  // Links leave the top server downwards on both sides, so its words sit higher.
+  const lift = place.x === layout.centre.x && place.y < layout.centre.y ? 1.3 : 0.6;
   const firstLine = {
     above: place.y - reach - leading * (lines.length - 0.6),
     below: place.y + reach - (layout.crowded ? 0 : 4 * scale),
     left: place.y - leading * 0.6,
-    right: place.y - leading * 0.6,
+    right: place.y - leading * lift,
   }[place.side];
   // Above a server, the line that comes and goes is the furthest from it.
   if (place.side === "above" && room === 3) lines.unshift(lines.pop());

@@ -60,12 +60,12 @@ function spread(count: number, across: number, down: number): { angles: number[]
   return { angles: Array.from({ length: count }, (_, place) => angleAt(place / count)), length: lengths[steps] };
 }
 
-function arrange({ members }: Setup, { width, height }: Size): Layout {
+function arrange({ members, broken }: Setup, { width, height }: Size): Layout {
   const count = members.length;
   const rank = (seat: number) => (members[seat].observer ? Number.MAX_SAFE_INTEGER : members[seat].group);
   const order = members.map((_, seat) => seat).sort((a, b) => rank(a) - rank(b));
   const scale = clamp(Math.min(width / 720, height / 500), 0.82, 2.4);
-  const { points, ...ring } = (count > 9 ? crowd : few)(count, width, height, scale);
+  const { points, ...ring } = (count > 9 ? crowd : few)(count, width, height, scale, (broken ? 48 : 34) * scale);
   const places: Place[] = [];
   order.forEach((seat, place) => {
     places[seat] = points[place];
@@ -74,14 +74,14 @@ function arrange({ members }: Setup, { width, height }: Size): Layout {
 }
 
 /** Up to nine servers, each with its words beside it. */
-function few(count: number, width: number, height: number, scale: number) {
+function few(count: number, width: number, height: number, scale: number, strip: number) {
   const wide = width > 560 * scale && width > height * 1.25;
   const lines = wide || (count <= 6 && height > 330 * scale) ? 3 : count <= 6 ? 2 : 1;
-  const radius = clamp(Math.min(width, height) * (count <= 5 ? 0.066 : 0.052), 14, 33 * scale);
+  const radius = clamp(Math.min(width, height) * (count <= 5 ? 0.066 : count <= 7 ? 0.054 : 0.046), 14, 33 * scale);
   const reach = radius + 14 * scale;
   // On a wide stage every server's words go to one side, which leaves the ring all the height.
   const words = wide ? 0 : lines * 15 * scale;
-  const top = 34 * scale + reach + words + (wide ? 6 * scale : 0);
+  const top = strip + reach + words + (wide ? 6 * scale : 0);
   const bottom = height - reach - words - 4;
   // With an even number, a half step round keeps the top and bottom flat, and the words apart.
   const turn = count % 2 === 0 ? -Math.PI / count : 0;
@@ -104,8 +104,8 @@ function few(count: number, width: number, height: number, scale: number) {
 }
 
 /** More servers, on up to three staggered rings round a tally. */
-function crowd(count: number, width: number, height: number, scale: number) {
-  const centre = { x: width / 2, y: (height + 34 * scale) / 2 };
+function crowd(count: number, width: number, height: number, scale: number, strip: number) {
+  const centre = { x: width / 2, y: (height + strip) / 2 };
   const roomDown = Math.max(30, height - centre.y - 10 * scale);
   const roomAcross = clamp(width / 2 - 10 * scale, 30, roomDown * 1.7);
   const fit = (rings: number) => {
@@ -119,9 +119,10 @@ function crowd(count: number, width: number, height: number, scale: number) {
   };
   const { rings, radius, inset } = [1, 2, 3]
     .map(fit)
-    .reduce((best, next) => (next.radius > best.radius * 1.25 ? next : best));
-  const { angles } = spread(count, roomAcross - inset, roomDown - inset);
-  const points = angles.map((angle, place): Place => {
+    .reduce((best, next) => (next.radius > best.radius * (next.rings === 2 ? 1.6 : 1.2) ? next : best));
+  // Whole columns, or the last server would meet the first.
+  const { angles } = spread(Math.ceil(count / rings) * rings, roomAcross - inset, roomDown - inset);
+  const points = angles.slice(0, count).map((angle, place): Place => {
     const depth = radius * (1.5 + (place % rings) * 2.5);
     const y = -Math.cos(angle);
     return {

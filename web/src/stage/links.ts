@@ -10,14 +10,37 @@ export function drawGroups(scene: Scene): void {
   for (const group of new Set(members.map((member) => member.group))) {
     if (group === 0) continue;
     const places = layout.order.filter((seat) => members[seat].group === group).map((seat) => layout.places[seat]);
-    const reach = layout.crowded ? layout.radius * 1.4 : layout.radius + 15 * layout.scale;
+    const reach = layout.crowded ? layout.radius * 1.4 : layout.radius * 1.48;
     pen.beginPath();
     pen.moveTo(places[0].x - 0.01, places[0].y);
     for (const { x, y } of places) pen.lineTo(x, y);
     pen.lineCap = pen.lineJoin = "round";
-    stroke(scene, look.theme.line, (2 * reach) / layout.scale + 2);
+    pen.globalAlpha = 0.45;
+    stroke(scene, look.theme.muted, (2 * reach) / layout.scale + 2);
+    pen.globalAlpha = 1;
     stroke(scene, look.theme.surface, (2 * reach) / layout.scale);
     pen.lineCap = "butt";
+  }
+}
+
+/** Each group's name, on the inner edge of its region. */
+export function drawGroupNames(scene: Scene): void {
+  const { pen, world, layout, look } = scene;
+  const { members } = world.setup;
+  const groups = new Set(members.map((member) => member.group).filter(Boolean));
+  if (groups.size > 9) return;
+  setFont(scene, 11, 600);
+  for (const group of groups) {
+    const seats = layout.order.filter((seat) => members[seat].group === group);
+    const middle = (seats.length - 1) / 2;
+    const anchor = along(layout.places[seats[Math.floor(middle)]], layout.places[seats[Math.ceil(middle)]], 0.5);
+    const text = look.t("core.stage.group", { group });
+    const width = pen.measureText(text).width + 12 * layout.scale;
+    const way = distance(anchor, layout.centre) || 1;
+    const clear = layout.radius * 1.48 + (width / 2) * Math.abs((anchor.x - layout.centre.x) / way) + 6 * layout.scale;
+    const place = along(anchor, layout.centre, Math.min(0.8, clear / way));
+    box(scene, place, width, 17 * layout.scale, look.theme.surface);
+    write(scene, text, place.x, place.y, look.theme.muted);
   }
 }
 

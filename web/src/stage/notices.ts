@@ -12,9 +12,9 @@ export function drawStrip(scene: Scene): void {
   if (world.setup.broken) {
     const text = look.t("core.stage.broken", { rule: world.setup.broken });
     setFont(scene, 12, 700);
-    box(scene, { x: size.width / 2, y: 10 * scale }, size.width, 20 * scale, theme.bad, 0);
+    box(scene, { x: size.width / 2, y: 10 * scale }, pen.measureText(text).width + 24 * scale, 20 * scale, theme.bad);
     write(scene, text, size.width / 2, 10.5 * scale, theme.background);
-    y += 14 * scale;
+    y += 15 * scale;
   }
   if (!look.service) return;
   const up = world.service.leader >= 0;

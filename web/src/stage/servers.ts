@@ -48,7 +48,7 @@ function drawLooking(scene: Scene, server: Server, fine: number): void {
     const left = look.still ? 1 : clamp(1 - (time - timer.at) / timer.duration, 0, 1);
     pen.beginPath();
     pen.arc(place.x, place.y, layout.radius, top + (1 - left) * fullTurn, top + fullTurn);
-    stroke(scene, look.theme.ink, 4 * fine);
+    stroke(scene, look.theme.accent, 4.5 * fine);
   }
   drawCount(scene, server, layout.radius + 9 * layout.scale * fine, fine);
 }
