@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -66,7 +67,10 @@ func (s *server) findStints(c *cast) {
 		}
 		s.findOwnVote(st, round)
 		s.findOutcome(c, st)
-		round = max(st.own.Round, st.vote.Round)
+		// Joining a leader sets the round to that leader's, which may be lower, or not in the log.
+		if round = st.vote.Round; !st.ownLogged {
+			round = cmp.Or(round, st.own.Round)
+		}
 	}
 	for i, st := range s.stints {
 		next := &stint{}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/fleplay/fleplay/fle"
+	"github.com/fleplay/fleplay/fle/scenario"
 )
 
 // layout is what a line says around its message. No pattern is assumed: the parts are looked for.
@@ -45,8 +46,10 @@ func messageStart(before string) int {
 	return start
 }
 
+func hasLevel(text string) bool { return containsAny(text, "INFO", "WARN", "ERROR", "DEBUG") }
+
 func sourceName(before string) string {
-	if containsAny(before, "INFO", "WARN", "ERROR") {
+	if hasLevel(before) {
 		return ""
 	}
 	name := strings.TrimLeft(before, " \t[")
@@ -62,7 +65,7 @@ func serverNamed(line string) fle.ID {
 		}
 		var id fle.ID
 		if fits(after, ":9") || fits(after, "=9") {
-			if _, ok := number(after[1:], &id); ok {
+			if _, ok := number(after[1:], &id); ok && id <= scenario.MaxID {
 				return id
 			}
 		}

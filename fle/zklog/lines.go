@@ -21,6 +21,8 @@ type fileReader struct {
 	sources map[string]*run
 	// last is the layout of the latest line with a time, whatever it says.
 	last layout
+	// lastEntry is the line of the latest entry.
+	lastEntry int32
 }
 
 // run is a stretch of one source's lines in which time goes forward.
@@ -37,10 +39,17 @@ type run struct {
 // maxDisorder is how far the threads of one process may log out of order.
 const maxDisorder = 2 * time.Second
 
+// maxTraceLag is how many lines of other sources may lie between a message and its exception.
+const maxTraceLag = 50
+
 func (f *fileReader) place() Place { return Place{f.index, int32(f.file.Lines + 1)} }
 
 // readLine reads the line's message: the first of hits that applies, and of two at one place the longer.
 func (f *fileReader) readLine(raw []byte, hits []hit) {
+	// Most exceptions are about clients, and far from any line that awaits one.
+	if int(f.lastEntry)+maxTraceLag < f.file.Lines && !slices.ContainsFunc(hits, func(h hit) bool { return h.wording.fact.Kind != exception }) {
+		return
+	}
 	slices.SortFunc(hits, func(a, b hit) int {
 		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(len(b.wording.phrase), len(a.wording.phrase)))
 	})
@@ -79,11 +88,16 @@ func (f *fileReader) take(fact Fact, ok bool, line string, message int) {
 		f.explain(fact.Cause, line, message)
 	case fact.Kind > exception:
 		f.takeSetting(fact)
-	case !ok || fact.Peer > scenario.MaxID || fact.Leader > scenario.MaxID:
+	case !ok || !fact.plausible():
 		f.report(f.place(), BadWording, line)
 	default:
 		f.takeEntry(fact, line, message)
 	}
+}
+
+// plausible reports whether a server could have the ids in f. Only a candidate or an unknown caller has a negative one.
+func (f *Fact) plausible() bool {
+	return max(f.Server, f.Peer, f.Leader) <= scenario.MaxID && (f.Server >= 0 || f.Server == NoID) && (f.Peer >= 0 || f.Kind != Notified)
 }
 
 func (f *fileReader) takeSetting(fact Fact) {
@@ -107,7 +121,7 @@ func (f *fileReader) takeSetting(fact Fact) {
 func (f *fileReader) explain(cause Cause, line string, message int) {
 	run, reach := f.sources[""], int32(1)
 	if named := f.sourceOfTrace(line[:message]); named != nil {
-		run, reach = named, 50
+		run, reach = named, maxTraceLag
 	}
 	if run == nil || !run.awaitsCause {
 		return
@@ -131,16 +145,16 @@ func (f *fileReader) sourceOfTrace(before string) *run {
 }
 
 func (f *fileReader) takeEntry(fact Fact, line string, message int) {
-	l := readLayout(line, message)
-	run := f.sources[l.source]
-	if inTrace := fact.Kind == GaveUp || fact.Kind == Complaint; inTrace && !l.dated {
-		run = cmp.Or(run, f.sourceOfTrace(line[:message]), f.sources[""])
-		if run != nil && (!l.timed || run.source != l.source) {
+	if before := line[:message]; strings.Contains(before, "Exception: ") && !hasLevel(before) {
+		// A line of a stack trace has no time, unless it is a collector's.
+		if run := cmp.Or(f.sourceOfTrace(before), f.sources[""]); run != nil {
 			fact.At = run.entries[len(run.entries)-1].At
 			f.add(run, fact, line, message)
-			return
 		}
+		return
 	}
+	l := readLayout(line, message)
+	run := f.sources[l.source]
 	if !l.timed {
 		f.report(f.place(), NoTime, line)
 		return
@@ -198,6 +212,7 @@ func (f *fileReader) add(run *run, fact Fact, line string, message int) {
 	}
 	run.entries = append(run.entries, entry)
 	run.awaitsCause = fact.Cause == Unexplained && slices.Contains([]Kind{DialFailed, Broken, LeaderDialFailed, LeaderLost}, fact.Kind)
+	f.lastEntry = entry.Line
 	f.entries++
 	f.file.Used++
 }
@@ -214,9 +229,9 @@ func (f *fileReader) keepLastLine(block []byte) {
 	for range 200 {
 		start := bytes.LastIndexByte(block, '\n') + 1
 		line := withoutColours(string(block[start:min(len(block), start+maxLineSize)]))
-		if l := readLayout(line, len(line)); l.timed && containsAny(line, "INFO", "WARN", "ERROR", "DEBUG") {
-			level := strings.Index(line+"INFO", "INFO")
-			f.last, f.file.Dated = readLayout(line, level), true
+		if l := readLayout(line, len(line)); l.timed && hasLevel(line) {
+			// Times in the message itself are not the line's.
+			f.last, f.file.Dated = readLayout(line, messageStart(line)), true
 			return
 		}
 		block = block[:max(start-1, 0)]

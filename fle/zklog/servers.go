@@ -126,11 +126,11 @@ func (r *run) selfVoter() fle.ID {
 
 func (r *Reader) reportNameless(run *run) {
 	for _, entry := range run.entries {
-		// A process that ends before it knows its id has played no part.
 		if entry.Kind == Alive {
 			continue
 		}
 		r.log.Files[entry.File].Used--
+		// A process that ends before it names itself has played no part.
 		if entry.Kind != Started && entry.Kind != Listening {
 			r.report(entry.Place, NoServer, cmp.Or(entry.Text, entry.Word))
 		}
