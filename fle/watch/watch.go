@@ -1,13 +1,14 @@
 // Package watch derives what no single server knows from a stream of events, whatever its source:
-// whether clients can write.
+// whether clients can write, and why there is no leader.
 package watch
 
 import "github.com/fleplay/fleplay/fle"
 
-// Watcher passes a stream on, and adds KindService events to it.
+// Watcher passes a stream on, and adds KindService events to it, and those of a [Diagnoser].
 type Watcher struct {
-	emit    func(*fle.Event)
-	servers []server
+	emit      func(*fle.Event)
+	diagnoser *Diagnoser
+	servers   []server
 	// leaders are the established leaders that are still in their role.
 	leaders fle.SeatSet
 	serving fle.Seat
@@ -25,6 +26,14 @@ type server struct {
 
 // New returns a watcher for an ensemble in which every server is down. Events are valid during the call to emit.
 func New(ensemble *fle.Ensemble, quorum *fle.Quorum, emit func(*fle.Event)) *Watcher {
+	w := NewQuiet(ensemble, quorum, emit)
+	w.diagnoser = NewDiagnoser(ensemble, quorum, emit)
+	w.emit = w.diagnoser.Observe
+	return w
+}
+
+// NewQuiet returns a watcher that makes no diagnosis, for a stream of milestones only.
+func NewQuiet(ensemble *fle.Ensemble, quorum *fle.Quorum, emit func(*fle.Event)) *Watcher {
 	w := &Watcher{emit: emit, servers: make([]server, ensemble.Size()), tally: quorum.Count(fle.SeatSet{})}
 	w.Reset()
 	return w
@@ -35,6 +44,16 @@ func (w *Watcher) Reset() {
 	w.leaders, w.serving = fle.SeatSet{}, fle.NoSeat
 	for seat := range w.servers {
 		w.servers[seat] = server{leader: fle.NoSeat}
+	}
+	if w.diagnoser != nil {
+		w.diagnoser.Reset()
+	}
+}
+
+// Flush says that the instant of the last event is over; see [Diagnoser.Flush].
+func (w *Watcher) Flush() {
+	if w.diagnoser != nil {
+		w.diagnoser.Flush()
 	}
 }
 
