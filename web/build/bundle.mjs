@@ -13,6 +13,7 @@ const common = {
   target: "es2022",
   charset: "utf8",
   legalComments: "none",
+  alias: { "go-runtime": runtimeScript() },
 };
 
 /** Minifies css`…` templates that have no holes. @type {import("esbuild").Plugin} */
@@ -40,7 +41,6 @@ export async function bundleWorker() {
     ...common,
     entryPoints: ["src/engine/worker.ts"],
     format: "iife",
-    alias: { "go-runtime": runtimeScript() },
   });
   return outputFiles[0].contents;
 }

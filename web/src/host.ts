@@ -95,6 +95,8 @@ export interface Host {
   step(direction: 1 | -1): Promise<void>;
   /** Makes playback pause on reaching `time`, once. Without a time, it takes that back. */
   stopAt(time?: number): void;
+  /** Blanks the timeline after a moment, so that it gives no answer away. Without a time, it shows all again. */
+  conceal(after?: number): void;
 
   readonly selection: Readonly<Selection>;
   select(selection: Partial<Selection>): void;

@@ -39,6 +39,7 @@ export class PlaygroundHost extends Player implements Host {
   controls = new Set<string>();
   hidden = new Set<string>();
   message = "";
+  concealedAfter?: number;
   /** The feature in each place. Its element is missing while it loads. */
   readonly shown: Partial<Record<Place, { name: string; element?: FeatureElement }>> = {};
   /** What each panel was last opened with, so that its tab can bring it back. */
@@ -81,6 +82,12 @@ export class PlaygroundHost extends Player implements Host {
   setCaption(text?: string): void {
     if (text === this.#caption) return;
     this.#caption = text;
+    this.emit("layout");
+  }
+
+  conceal(after?: number): void {
+    if (after === this.concealedAfter) return;
+    this.concealedAfter = after;
     this.emit("layout");
   }
 

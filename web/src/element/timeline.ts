@@ -109,7 +109,7 @@ export class Timeline extends DrawnPart {
   }
 
   #draw(): void {
-    const { store, look, start, end, awake } = this.host;
+    const { store, look, start, end, awake, concealedAfter } = this.host;
     const { theme } = look;
     const { width, height } = this.size;
     const canvas = this.renderRoot.querySelector("canvas");
@@ -147,6 +147,11 @@ export class Timeline extends DrawnPart {
     });
     band(store.service, height - axisHeight - 3, 2, (up) => [up ? theme.good : theme.bad, 1]);
     pen.globalAlpha = 1;
+    if (concealedAfter !== undefined) {
+      pen.clearRect(xAt(concealedAfter), 0, width, height);
+      pen.fillStyle = theme.surface;
+      pen.fillRect(xAt(concealedAfter), lanesTop, width, height - axisHeight - lanesTop - 1);
+    }
     pen.fillStyle = theme.muted;
     for (const { at, verb } of store.setup.actions) {
       if (verb !== "expect" && at >= start && at <= end) pen.fillRect(Math.min(xAt(at), width - 2), 1, 2, lanesTop - 2);

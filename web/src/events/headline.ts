@@ -12,7 +12,7 @@ function weightOf(world: World, event: FleEvent): number {
     case "Violation":
       return 6;
     case "Expectation":
-      return event.reason === "Failed" ? 6 : 0;
+      return event.reason === "Failed" && world.setup.actions[event.index]?.verb !== "goal" ? 6 : 0;
     case "Crashed":
       return event.reason === "None" ? 3 : 6;
     case "Action": {
