@@ -16,13 +16,8 @@ func (p *Peer) propose(origin Seat, out *Output) {
 		p.stepDown(ReasonCounterFull, out)
 		return
 	}
-	previous := p.store.writes.Last()
+	p.catchUpAll(p.store.writes.Last(), out)
 	write := proposal{l.lastProposed + 1, origin}
-	for seat := range l.handlers {
-		if h := &l.handlers[seat]; h.forwarded() && h.sent < previous {
-			p.catchUp(h, out)
-		}
-	}
 	l.lastProposed = write.zxid
 	l.outstanding.push(write)
 	p.store.log(Run{write.zxid, write.zxid})
@@ -38,6 +33,15 @@ func (p *Peer) propose(origin Seat, out *Output) {
 	p.commitReady(out)
 }
 
+// catchUpAll catches up every learner that has not been sent zxid.
+func (p *Peer) catchUpAll(zxid Zxid, out *Output) {
+	for seat := range p.leader.handlers {
+		if h := &p.leader.handlers[seat]; h.forwarded() && h.sent < zxid {
+			p.catchUp(h, out)
+		}
+	}
+}
+
 // catchUp sends a learner the writes that it lacks. Only one that has just been synced, or that began behind, lacks any.
 func (p *Peer) catchUp(h *handler, out *Output) {
 	votes := p.ensemble.Votes(h.link.Peer)
@@ -47,8 +51,11 @@ func (p *Peer) catchUp(h *handler, out *Output) {
 		}
 		p.sendCommit(h, proposal{write, NoSeat}, out)
 	}
+	if !votes {
+		return
+	}
 	for _, write := range p.leader.outstanding.all() {
-		if votes && write.zxid > h.sent {
+		if write.zxid > h.sent {
 			p.sendProposal(h, proposal{write.zxid, NoSeat}, out)
 		}
 	}
@@ -106,6 +113,8 @@ func (p *Peer) recountAcks() {
 func (p *Peer) commitReady(out *Output) {
 	l := &p.leader
 	for ; l.outstanding.len() > 0 && l.tally.Reached(); p.recountAcks() {
+		// A follower that began behind must not hear of a commit before it has the write.
+		p.catchUpAll(l.outstanding.all()[0].zxid, out)
 		write := l.outstanding.pop()
 		p.store.applied = write.zxid
 		event := out.event(KindCommitted, p.me, ReasonNone)
