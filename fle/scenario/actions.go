@@ -33,7 +33,7 @@ var verbs = map[Verb]verbKind{
 	Note:      {"Watch server 3", (*parser).remark},
 	Step:      {"Watch server 3", (*parser).remark},
 	Ask:       {"Who wins? | Server 1 | *Server 2", (*parser).ask},
-	Goal:      {"1 leading Make server 1 the leader", func(p *parser, a *Action) { p.expect(a); p.remark(a) }},
+	Goal:      {"1 leading Make server 1 the leader | without disk", (*parser).goal},
 }
 
 var verbWords = words(slices.Sorted(maps.Keys(verbs)))
@@ -163,5 +163,19 @@ func (p *parser) ask(a *Action) {
 	}
 	if len(a.Choices) < 2 || !slices.ContainsFunc(a.Choices, func(c Choice) bool { return c.Right }) {
 		p.fail(p.tokens[p.next-1], "no-right-answer")
+	}
+}
+
+// moveWords are the verbs that change a run, and so the ones that a goal can rule out.
+var moveWords = words([]Verb{Start, Crash, Pause, Resume, Slow, EditDisk, Write, Cut, Partition, Heal, Latency, Drop, Delay})
+
+func (p *parser) goal(a *Action) {
+	p.expect(a)
+	if a.Text = p.prose("|"); !p.accept("|") {
+		return
+	}
+	p.key("without")
+	for first := true; first || p.more(); first = false {
+		a.Without = append(a.Without, Verb(p.oneOf("unknown-word", moveWords...)))
 	}
 }

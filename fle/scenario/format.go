@@ -97,6 +97,10 @@ func (s *Scenario) Source(a *Action) string {
 	add(a.Verb != Write && a.Count > 1, "nth="+strconv.Itoa(a.Count))
 	add(a.Want.Fact != "", s.Wanted(a.Want))
 	add(a.Verb == Note || a.Verb == Step || a.Verb == Ask || a.Verb == Goal, quote(a.Text))
+	add(len(a.Without) > 0, "| without")
+	for _, verb := range a.Without {
+		add(true, string(verb))
+	}
 	for _, choice := range a.Choices {
 		add(true, "|")
 		add(choice.Right, "*")

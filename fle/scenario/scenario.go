@@ -104,7 +104,7 @@ const (
 	Step Verb = "step"
 	// Ask stops and puts the question Text, with Choices.
 	Ask Verb = "ask"
-	// Goal sets the reader the challenge Text: to make Want true of Servers.
+	// Goal sets the reader the challenge Text: to make Want true of Servers, Without some verbs.
 	Goal Verb = "goal"
 )
 
@@ -123,6 +123,7 @@ type Action struct {
 	Want     Want
 	Text     string
 	Choices  []Choice
+	Without  []Verb
 	// Line is where it was written, from 1, or 0 for an action that a program made.
 	Line int
 }

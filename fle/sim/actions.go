@@ -56,6 +56,7 @@ func (s *Sim) act(index int) {
 	a := &s.scenario.Actions[index]
 	s.tell(fle.Event{Kind: fle.KindAction, Server: fle.NoSeat, Index: int32(index)})
 	s.rest.disturb(a)
+	s.noteForGoals(index)
 	if s.network.Apply(a) {
 		return
 	}

@@ -42,7 +42,9 @@ type Sim struct {
 
 	begun bool
 	// played counts the actions that are done.
-	played  int
+	played int
+	// goals are the actions that are open goals.
+	goals   []int
 	events  uint64
 	safety  safety
 	rest    rest
@@ -83,6 +85,7 @@ func (s *Sim) Reset(seed uint64) {
 	}
 	s.safety.reset(len(s.drivers))
 	s.outcome.reset()
+	s.goals = s.goals[:0]
 	s.begun, s.played, s.events, s.rest = false, 0, 0, rest{}
 }
 
@@ -122,6 +125,9 @@ func (s *Sim) Step(until time.Duration) bool {
 		if len(s.network.traps) > 0 {
 			s.network.SpringTraps()
 		}
+	}
+	if len(s.goals) > 0 {
+		s.checkGoals()
 	}
 	return true
 }
