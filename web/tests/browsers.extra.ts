@@ -24,7 +24,7 @@ function findButton(name: string): { x: number; y: number } | null {
 async function button(send: Send, name: string): Promise<{ x: number; y: number }> {
   const find = () =>
     send<{ x: number; y: number }>("ExecuteScript", { script: `return (${findButton})(arguments[0])`, args: [name] });
-  await expect.poll(find, { message: `a button named ${name}`, timeout: 120_000 }).not.toBeNull();
+  await expect.poll(find, { message: `a button named ${name}`, timeout: 90_000 }).not.toBeNull();
   return find();
 }
 
@@ -39,30 +39,34 @@ async function click(send: Send, name: string): Promise<void> {
   });
 }
 
-/** Leaves a picture in test-results, to look at. */
-async function keepPicture(send: Send): Promise<void> {
-  await writeFile(test.info().outputPath("page.png"), await send<string>("TakeScreenshot"), "base64");
+/** Takes the steps at `url`, and leaves a picture of how that ended in test-results. */
+function visit(url: string, steps: (send: Send) => Promise<unknown>): (send: Send) => Promise<void> {
+  return async (send) => {
+    await send("Navigate", { url });
+    try {
+      await steps(send);
+    } finally {
+      await writeFile(test.info().outputPath("page.png"), await send<string>("TakeScreenshot"), "base64");
+    }
+  };
+}
+
+async function crashTheLeader(send: Send): Promise<void> {
+  await click(send, "Server 5, LEADING");
+  await click(send, "Crash");
+  await button(send, "Server 4, LEADING");
 }
 
 for (const [name, launch] of Object.entries(browsers)) {
   test(`${name} elects a leader, and another once that is crashed`, ({ folder, site }) =>
-    launch(folder, async (send) => {
-      await send("Navigate", { url: site.url });
-      await click(send, "Server 5, LEADING");
-      await click(send, "Crash");
-      await button(send, "Server 4, LEADING");
-      await keepPicture(send);
-    }));
+    launch(folder, visit(site.url, crashTheLeader)));
 
   test(`${name} runs a Markdown fence with the script on another origin`, async ({ folder, cdn }) => {
     const post = `<!doctype html><html lang="en"><title>A post</title>
       <script type="module" src="${cdn.url}fleplay/fle-playground.js" data-fle-fences></script>
       <pre><code class="language-fle">servers 1-3\nat 0s start 1 2 3</code></pre>`;
     const blog = await startStaticHost({ prefix: "/nothing/", files: { "/index.html": post } });
-    await launch(folder, async (send) => {
-      await send("Navigate", { url: blog.url });
-      await button(send, "Server 3, LEADING");
-      await keepPicture(send);
-    }).finally(blog.stop);
+    const seeALeader = visit(blog.url, (send) => button(send, "Server 3, LEADING"));
+    await launch(folder, seeALeader).finally(blog.stop);
   });
 }

@@ -42,12 +42,12 @@ test("fences are left alone without the opt-in", async ({ page, post }) => {
 
 test("a fence sets only the attributes that frame a figure", async ({ page, post, cdn }) => {
   const fence =
-    "```fle\n# fle: onclick=alert(1) style='position:fixed' src=other.fle THEME = 'dark', loop\nservers 1\n```";
+    "```fle\n# fle: onclick=alert(1) style='position:fixed' src=other.fle full THEME = 'dark', loop\nservers 1\n```";
   await post(markdownIt().render(fence), optIn(cdn));
   const playground = page.locator("fle-playground");
   await expect(playground).toHaveAttribute("theme", "dark");
   await expect(playground).toHaveAttribute("loop", "");
-  for (const name of ["onclick", "style", "src"]) await expect(playground).not.toHaveAttribute(name);
+  for (const name of ["onclick", "style", "src", "full"]) await expect(playground).not.toHaveAttribute(name);
 });
 
 test("what surrounds a fence stays, and so does a link to it", async ({ page, post, cdn }) => {

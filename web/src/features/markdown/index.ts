@@ -10,6 +10,8 @@ const inlineNumbers = '.ln, [style*="user-select:none"]';
 /** Renderers disagree on what may follow the fence's name, so attributes go in a comment on the first line. */
 const optionsLine = /^\s*#\s*fle\s*:(.*)/i;
 const option = /([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]*)))?/g;
+/** Markdown may come from strangers, past a sanitizer. So it only frames the figure: no handler, style or address. */
+const allowed = "controls panels panel hide start end select zxid pace autoplay loop theme lang".split(" ");
 
 /** Replaces each fence below `root`, which must be in the document. */
 export function upgrade(root: ParentNode): void {
@@ -48,9 +50,6 @@ function scenarioIn(block: Element): string {
 }
 
 function applyOptions(playground: HTMLElement, scenario: string): void {
-  // Markdown may come from strangers, past a sanitizer. It sets only what frames the figure: no handler, style or address.
-  const { observedAttributes } = playground.constructor as { observedAttributes?: string[] };
-  const allowed = observedAttributes?.filter((name) => !["src", "poster", "public-url"].includes(name)) ?? [];
   for (const [, name, doubleQuoted, singleQuoted, bare] of (scenario.match(optionsLine)?.[1] ?? "").matchAll(option)) {
     if (allowed.includes(name.toLowerCase())) playground.setAttribute(name, doubleQuoted ?? singleQuoted ?? bare ?? "");
     else console.warn(`fle-playground: a fence cannot set "${name}", only ${allowed.join(", ")}`);
