@@ -129,6 +129,7 @@ const (
 	// KindService: clients can now write, through the leader Server, or cannot, if that is NoSeat.
 	KindService
 	// KindDiagnosis: Reason is why Server, or with NoSeat the ensemble, has no leader. ReasonNone withdraws it.
+	// watch.Diagnoser lists the fields of each reason.
 	KindDiagnosis
 
 	kindCount

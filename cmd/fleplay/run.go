@@ -46,7 +46,7 @@ func newRunCommand() *cobra.Command {
 			if err := run.Finish(); err != nil {
 				return errors.Join(fmt.Errorf("%s: %w", args[0], err), out.Flush())
 			}
-			report := newRunReport(sc, run, teller.Lines)
+			report := newRunReport(sc, run, teller)
 			switch {
 			case asLog:
 				report.printFailures(cmd.ErrOrStderr())

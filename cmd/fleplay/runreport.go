@@ -21,7 +21,7 @@ type runReport struct {
 	Expectations int          `json:"expectations"`
 	Failures     []runFailure `json:"failures"`
 	Violations   []runLine    `json:"violations"`
-	Diagnosis    string       `json:"diagnosis"`
+	Diagnosis    []string     `json:"diagnosis"`
 	DowntimeMs   float64      `json:"downtimeMs"`
 	Messages     uint64       `json:"messages"`
 	Servers      []runServer  `json:"servers"`
@@ -56,12 +56,13 @@ type runLine struct {
 
 func inMilliseconds(t time.Duration) float64 { return float64(t.Microseconds()) / 1000 }
 
-func newRunReport(sc *scenario.Scenario, run *sim.Sim, lines []story.Line) *runReport {
+func newRunReport(sc *scenario.Scenario, run *sim.Sim, teller *story.Teller) *runReport {
 	outcome, id := run.Outcome(), sc.Ensemble.ID
 	report := &runReport{
 		OK: len(outcome.Failures) == 0, Title: sc.Title, Seed: sc.Seed, Expectations: outcome.Expectations,
 		DowntimeMs: inMilliseconds(outcome.Downtime), Messages: outcome.Messages,
 		Leaders: []runLeader{}, Failures: []runFailure{}, Violations: []runLine{}, Story: []runLine{},
+		Diagnosis: append([]string{}, teller.Diagnosis()...),
 	}
 	if outcome.Leader != fle.NoSeat {
 		report.Leader = new(id(outcome.Leader))
@@ -81,7 +82,7 @@ func newRunReport(sc *scenario.Scenario, run *sim.Sim, lines []story.Line) *runR
 		report.Servers = append(report.Servers,
 			runServer{member.ID, sc.Wanted(sim.Role(status)), status.Epoch, fmt.Sprintf("%#x", int64(status.Zxid))})
 	}
-	for _, line := range lines {
+	for _, line := range teller.Lines {
 		report.Story = append(report.Story, runLine{inMilliseconds(line.At), line.Text})
 	}
 	return report
@@ -97,7 +98,10 @@ func (r *runReport) print(out io.Writer) {
 	if r.Leader != nil {
 		fmt.Fprintf(out, "\nServer %d is the leader at the end.\n", *r.Leader)
 	} else {
-		fmt.Fprintf(out, "\nThere is no leader at the end. %s\n", r.Diagnosis)
+		fmt.Fprintln(out, "\nThere is no leader at the end.")
+	}
+	for _, sentence := range r.Diagnosis {
+		fmt.Fprintln(out, sentence)
 	}
 	r.printFailures(out)
 	if r.Expectations > 0 {

@@ -157,7 +157,7 @@ func TestAServerWithAHigherAcceptedEpochStaysStranded(t *testing.T) {
 }
 
 func TestDropAndDelayTakeOneVote(t *testing.T) {
-	all, _ := play(t, "servers 1-3; at 0s drop 3 > 1; at 0s delay 3 > 2 50ms; at 0s start all")
+	all, _ := play(t, "servers 1-4; running leader=4; at 0s drop 3 > 1; at 0s delay 3 > 2 50ms; at 1s crash 4")
 	dropped, delayed := all.of(fle.KindLost, fle.ReasonDropped).one(t), all.of(fle.KindDelayed).one(t)
 	arrivals := 0
 	for _, e := range all.of(fle.KindArrived) {

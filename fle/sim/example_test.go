@@ -12,7 +12,7 @@ import (
 func Example() {
 	sc, err := scenario.Parse(`
 		servers 1-3
-		at 0s start 1-3
+		running leader=3
 		at 5s crash 3
 	`)
 	if err != nil {

@@ -57,7 +57,11 @@ type Sim struct {
 func New(sc *scenario.Scenario, observe func(*fle.Event)) *Sim {
 	size := sc.Ensemble.Size()
 	s := &Sim{scenario: sc, rules: Rules(sc), observe: observe}
-	s.watcher = watch.New(sc.Ensemble, s.rules.Quorum, s.record)
+	newWatcher := watch.New
+	if observe == nil {
+		newWatcher = watch.NewQuiet
+	}
+	s.watcher = newWatcher(sc.Ensemble, s.rules.Quorum, s.record)
 	s.mesh = mesh.New(&s.clock, size, sc.Seed)
 	s.network = NewNetwork(s.mesh, &s.clock, size, s.watcher.Observe)
 	codec := wire.NewCodec(sc.Ensemble)
@@ -129,6 +133,7 @@ func (s *Sim) Step(until time.Duration) bool {
 	if len(s.goals) > 0 {
 		s.checkGoals()
 	}
+	s.watcher.Flush()
 	return true
 }
 

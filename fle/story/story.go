@@ -3,11 +3,13 @@ package story
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/fleplay/fleplay/fle"
 	"github.com/fleplay/fleplay/fle/scenario"
+	"github.com/fleplay/fleplay/fle/watch"
 )
 
 // detailedUpTo is the largest ensemble whose every change of vote is told.
@@ -30,16 +32,36 @@ type Teller struct {
 	lastWrite fle.Event
 	writes    int
 	writeLine int
+	// diagnoses holds the standing diagnosis of each server, and under NoSeat the ensemble's.
+	diagnoses map[fle.Seat]fle.Event
 }
 
 // New returns a teller for a run of sc.
-func New(sc *scenario.Scenario) *Teller { return &Teller{scenario: sc} }
+func New(sc *scenario.Scenario) *Teller {
+	return &Teller{scenario: sc, diagnoses: map[fle.Seat]fle.Event{}}
+}
+
+// Diagnosis says why the ensemble has no leader just now, or else why some of its servers have none, and what would fix it.
+func (t *Teller) Diagnosis() []string {
+	var sentences []string
+	for seat := fle.NoSeat; int(seat) < t.scenario.Ensemble.Size(); seat++ {
+		if e := t.diagnoses[seat]; e.Kind == fle.KindDiagnosis && e.Reason != fle.ReasonNone {
+			if sentences = append(sentences, Printable(watch.Explain(t.scenario, &e))); seat == fle.NoSeat {
+				break
+			}
+		}
+	}
+	return slices.Compact(sentences)
+}
 
 // Observe takes the run's next event.
 func (t *Teller) Observe(e *fle.Event) {
 	if e.Kind == fle.KindClientWrite {
 		t.tellWrite(e)
 		return
+	}
+	if e.Kind == fle.KindDiagnosis || e.Kind == fle.KindCrashed {
+		t.diagnoses[e.Server] = *e
 	}
 	if e.Kind == fle.KindEstablished || e.Kind == fle.KindCrashed {
 		t.stranded.Remove(e.Server)
