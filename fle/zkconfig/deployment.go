@@ -76,7 +76,7 @@ func deploy(configs []*config, findings finding.List) (*Deployment, error) {
 	compareIDs(configs, common, &findings)
 	compareLists(configs, common, &findings)
 	compareSettings(timed, ticks, &findings)
-	d := &Deployment{Settings: ticks.ticks(), Findings: findings.Tidy()}
+	d := &Deployment{Settings: ticks.ticks(), Findings: findings.Tidy().Abridged()}
 	if common.unclear || len(common.voters()) == 0 {
 		return d, nil
 	}

@@ -160,7 +160,7 @@ func (s *service) hosts() map[string]bool {
 
 // reachesOut reports whether a bare host name may mean a machine outside the Compose file.
 func (s *service) reachesOut() bool {
-	for _, key := range []string{"network_mode", "net", "extra_hosts", "links", "external_links", "dns", "dns_search"} {
+	for _, key := range []string{"network_mode", "net", "extra_hosts", "links", "external_links", "dns_search"} {
 		if s.last(key).raw != nil {
 			return true
 		}

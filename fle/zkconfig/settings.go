@@ -2,6 +2,7 @@ package zkconfig
 
 import (
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ const (
 	initLimit           = "initLimit"
 	syncLimit           = "syncLimit"
 	dataDir             = "dataDir"
+	dataLogDir          = "dataLogDir"
 	clientPort          = "clientPort"
 	secureClientPort    = "secureClientPort"
 	peerType            = "peerType"
@@ -53,7 +55,7 @@ var (
 		learnerRequiresSasl, "localSessionsEnabled", "localSessionsUpgradingEnabled", "syncEnabled", "reconfigEnabled",
 		"sslQuorumReloadCertFiles", "jvm.pause.monitor", "multiAddress.reachabilityCheckEnabled",
 	}
-	textSettings = []string{dataDir, peerType, dynamicConfigFile, oraclePath, "dataLogDir", "clientPortAddress", "secureClientPortAddress"}
+	textSettings = []string{dataDir, peerType, dynamicConfigFile, oraclePath, dataLogDir, "clientPortAddress", "secureClientPortAddress"}
 )
 
 // spellings finds those settings from their lower case.
@@ -91,6 +93,11 @@ func (c *config) settingFault(e entry) (fault *finding.Finding) {
 	switch {
 	case e.key == peerType:
 		return oneOf(observer, participant)
+	case (e.key == dataDir || e.key == dataLogDir) && !c.version.before(5):
+		// ZooKeeper looks at the first two characters of a relative path, whether or not it has them.
+		if !path.IsAbs(e.value) && len(strings.TrimRight(e.value, "/")) < 2 {
+			return e.fault(finding.ShortPath, "value", e.value)
+		}
 	case e.key == clientPort || e.key == secureClientPort:
 		_, fault = parsePort(e, e.value)
 	case slices.Contains(intSettings, e.key):

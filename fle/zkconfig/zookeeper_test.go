@@ -141,6 +141,10 @@ quorum.auth.learnerRequireSasl=true
 quorum.auth.serverRequireSasl=true
 dataLogDir=C:\zookeeper\log
 dataLogDir=C:\users\zk
+dataLogDir=
+dataLogDir=./
+dataLogDir=/
+dataLogDir=./log
 ssl.keyStore.password=p#ss=${word
 =nothing
 : nothing

@@ -38,6 +38,7 @@ var (
 	BadNumber           = code("bad-number", `ZooKeeper will not start: {key} must be a whole number, not "{value}"`)
 	BadChoice           = code("bad-choice", `ZooKeeper will not start: {key} must be {choices}, not "{value}"`)
 	BadPort             = code("bad-port", `ZooKeeper will not start: "{value}" in {key} is not a port number`)
+	ShortPath           = code("short-path", `ZooKeeper will not start: {key} must be a path of at least two characters, not "{value}"`)
 	BadKey              = code("bad-key", "ZooKeeper will not start: {key} must end in a dot and a number, as in {example}")
 	BadAddress          = code("bad-address", `ZooKeeper will not start: {key} must have the form {form}, not "{value}"`)
 	BadHost             = code("bad-host", `"{host}" in {key} is not a host name or an IP address, so nobody can reach that server`)
@@ -75,6 +76,7 @@ var (
 	LoopbackOnly        = code("loopback-only", "server {id} listens on {host} only, where no other machine can reach it. Use its host name or 0.0.0.0")
 	NotSimulated        = code("not-simulated", "fleplay does not simulate {key}, so the real ensemble may elect differently")
 	DefaultTicks        = code("default-ticks", "this file holds only the server list, so the tick settings of ZooKeeper's sample configuration are assumed. Give the zoo.cfg as well")
+	MoreFindings        = code("more-findings", "{count} more findings are not listed")
 	UnusedFile          = code("unused-file", "this file was not used: it is no configuration, or nothing refers to it")
 )
 

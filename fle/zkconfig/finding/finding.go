@@ -5,6 +5,7 @@ package finding
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,16 +54,20 @@ type Finding struct {
 	Down []fle.ID `json:"-"`
 }
 
+var hole = regexp.MustCompile(`\{\w+\}`)
+
 // New words a finding. Its values are given as name, value, name, value.
 func New(severity Severity, code Code, at Place, pairs ...any) *Finding {
 	f := &Finding{Severity: severity, Code: code, Place: at, Values: Values{}}
-	var fills []string
 	for pair := range slices.Chunk(pairs, 2) {
-		name, value := fmt.Sprint(pair[0]), printable(fmt.Sprint(pair[1]))
-		f.Values[name] = value
-		fills = append(fills, "{"+name+"}", value)
+		f.Values[fmt.Sprint(pair[0])] = printable(fmt.Sprint(pair[1]))
 	}
-	f.Message = strings.NewReplacer(fills...).Replace(english[code])
+	f.Message = hole.ReplaceAllStringFunc(english[code], func(name string) string {
+		if value, given := f.Values[name[1:len(name)-1]]; given {
+			return value
+		}
+		return name
+	})
 	return f
 }
 
@@ -122,10 +127,11 @@ func (l List) HasError() bool {
 func (l List) Tidy() List {
 	tidy, seen := List{}, map[string]*Finding{}
 	for _, f := range l {
-		if first := seen[f.String()]; first != nil {
+		text := f.String()
+		if first := seen[text]; first != nil {
 			first.Down = append(first.Down, f.Down...)
 		} else {
-			seen[f.String()] = f
+			seen[text] = f
 			tidy = append(tidy, f)
 		}
 	}
@@ -134,6 +140,15 @@ func (l List) Tidy() List {
 		return cmp.Or(slices.Index(order, a.Severity)-slices.Index(order, b.Severity), cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
 	return tidy
+}
+
+// Abridged returns the first few hundred findings of a tidy list, and a count of any others.
+func (l List) Abridged() List {
+	const most = 300
+	if len(l) <= most {
+		return l
+	}
+	return append(l[:most:most], New(Note, MoreFindings, l[most].Place, "count", len(l)-most))
 }
 
 // IDs writes ascending ids for a reader, with runs of three or more as ranges: "1–3, 7".

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"flag"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,7 +44,7 @@ func TestThePageWordsEveryCode(t *testing.T) {
 		}
 	}
 	holes := func(wording string) []string {
-		return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\{\w+\}`).FindAllString(wording, -1))))
+		return slices.Compact(slices.Sorted(slices.Values(hole.FindAllString(wording, -1))))
 	}
 	page, chinese := catalogue(t, "en"), catalogue(t, "zh-Hans")
 	for code, want := range sentences {

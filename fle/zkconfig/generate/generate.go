@@ -24,7 +24,7 @@ const clientPort = 2181
 // ZooCfg returns a zoo.cfg that serves every member, each on a machine of its own.
 func ZooCfg(s *scenario.Scenario) string {
 	lines := []string{
-		"# Give every server this file, and write its id in /var/lib/zookeeper/myid.",
+		"# Every server gets this file, and its own id in dataDir/myid.",
 		fmt.Sprintf("tickTime=%d", s.Settings.TickTime.Milliseconds()),
 		fmt.Sprintf("initLimit=%d", s.Settings.InitLimit),
 		fmt.Sprintf("syncLimit=%d", s.Settings.SyncLimit),
@@ -58,10 +58,11 @@ func Compose(s *scenario.Scenario) string {
 	if groups := groupLines(s.Ensemble); len(groups) > 0 {
 		list("ZOO_CFG_EXTRA", groups)
 	}
-	out.WriteString("\nservices:\n")
+	out.WriteString("\n# dns keeps the name of a stopped container from leading to a real server of that name.\nservices:\n")
 	for i, member := range s.Ensemble.Members() {
 		fmt.Fprintf(&out, `  %q:
     image: zookeeper:3.8
+    dns: 127.0.0.1
     ports: ["127.0.0.1:%d:%d"]
     environment:
       <<: *ensemble

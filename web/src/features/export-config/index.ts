@@ -9,10 +9,10 @@ export default class ExportConfig extends FeatureElement {
   static override styles = [
     FeatureElement.styles,
     css`
-      :host { width: 560px; max-width: 100%; }
       p { margin: 0 0 8px; }
       section { margin-top: 16px; }
       h3 { margin: 0 auto 0 0; }
+      section p { margin-top: 4px; }
       pre { max-height: 26vh; margin: 8px 0 0; padding: 8px 10px; border-radius: 8px; background: var(--surface); overflow: auto; }
     `,
   ];

@@ -18,6 +18,7 @@ interface Replay {
 
 /** Opens configurations and logs, all within the browser. `earlier` are configuration files that they go with. */
 export async function openFiles(host: Host, files: File[], earlier: NamedBytes[] = []): Promise<void> {
+  host.notify(host.t("open.reading"));
   try {
     const sorted: Sorted[] = [];
     for (const file of files) sorted.push(await sort(file, [...earlier, ...sorted]));
@@ -31,6 +32,7 @@ export async function openFiles(host: Host, files: File[], earlier: NamedBytes[]
     const strays = hasLogs ? [] : having("unknown").filter(({ file }) => !file.name.includes("/"));
     const configuration = [...having("properties", "compose", "myid", "variables"), ...strays];
     const ensemble = hasConfiguration ? await openConfiguration(host, [...earlier, ...configuration]) : undefined;
+    host.notify("");
     if (hasLogs) {
       const replay = (await loadFeature("replay", host)) as unknown as Replay;
       const logs = having("log", "unknown").map(({ file }) => file);

@@ -30,6 +30,7 @@ export default class ReportPanel extends FeatureElement<ReportData> {
     const verdict = report ? (report.ok ? "ok" : "broken") : "unreadable";
     return html`
       <p class="verdict ${report?.ok ? "good" : "bad"}" role="status">${t(`report.verdict.${verdict}`)}</p>
+      ${ensemble?.tolerance && !report?.ok && this.host.text === ensemble.scenario ? html`<p>${t("report.asMeant")}</p>` : nothing}
       <p class="muted mono">${files.map(({ name }) => name).join(", ")}</p>
       ${this.#findings(report?.findings ?? (refusal ? [refusal] : []))}
       ${ensemble?.tolerance ? this.#tolerance(ensemble, ensemble.tolerance) : nothing}
@@ -50,7 +51,14 @@ export default class ReportPanel extends FeatureElement<ReportData> {
     if (!scenario) return nothing;
     return html`<button aria-label=${this.host.t("report.showThis", { label, about })}
       aria-pressed=${this.host.text === scenario}
-      @click=${() => this.host.load(scenario, { play: true })}>${label}</button>`;
+      @click=${() => this.#play(scenario)}>${label}</button>`;
+  }
+
+  /** Plays a scenario from just before its last action, which is the one that makes its point. */
+  async #play(scenario: string): Promise<void> {
+    await this.host.load(scenario, { play: false });
+    await this.host.seek(Math.max(0, (this.host.setup.actions.at(-1)?.at ?? 0) - 1000));
+    this.host.play();
   }
 
   #claim(text: string, scenario?: string): Part {

@@ -13,7 +13,7 @@ export const reportStyles = css`
     font-size: 1.07em;
     font-weight: 600;
   }
-  .verdict + p { margin-top: 8px; }
+  .verdict ~ p { margin-top: 8px; }
   .claim { display: flex; align-items: center; justify-content: space-between; gap: 10px; min-height: 36px; padding: 2px 0; }
   .claim button { flex: none; min-height: 30px; padding: 2px 10px; }
   .claim b { white-space: nowrap; }
