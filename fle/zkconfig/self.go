@@ -12,6 +12,9 @@ import (
 // checkSelf applies the rules that depend on which of the listed servers reads the configuration.
 func (c *config) checkSelf() {
 	if !c.distributed() {
+		if c.hasID && c.servers[c.id] != nil {
+			c.checkClientPorts([]fle.ID{c.id})
+		}
 		return
 	}
 	c.inferID()

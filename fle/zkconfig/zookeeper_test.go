@@ -197,7 +197,7 @@ func verdict(t *testing.T, text string) string {
 		t.Fatalf("%q: %v", text, err)
 	}
 	// These are errors that ZooKeeper meets only after it has parsed the file, or never notices.
-	later := []finding.Code{finding.Standalone, finding.DuplicateServer, finding.BadHost, finding.IDNotListed}
+	later := []finding.Code{finding.Standalone, finding.DuplicateServer, finding.BadHost, finding.SharedAddress, finding.IDNotListed}
 	standalone := false
 	for _, f := range d.Findings {
 		if f.Severity == finding.Error && !slices.Contains(later, f.Code) {

@@ -45,6 +45,7 @@ test("a dropped zoo.cfg opens with its report, and goes nowhere", async ({ page,
     .getByRole("button", { name: /^1 \+ 7/ })
     .click();
   await expect.poll(() => scenario(page)).toContain("crash 1 7");
+  await expect(server(page, 7, "down")).toBeVisible();
   expect(`${await scenario(page)} ${page.url()}`).not.toContain("hunter2");
   expect(requests.join("\n")).toContain("importer");
   expect(requests.filter((each) => !each.startsWith("GET ") || /hunter2|example\.com|\?/.test(each))).toEqual([]);
@@ -109,7 +110,7 @@ test("an exported configuration opens as the same ensemble", async ({ page }) =>
   const files: [string, string][] = [];
   for (const name of ["compose.yaml", "zoo.cfg"]) {
     const downloading = page.waitForEvent("download");
-    await page.getByRole("link", { name: `Download ${name}` }).click();
+    await page.getByRole("button", { name: `Download ${name}` }).click();
     const download = await downloading;
     files.push([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]);
   }

@@ -1,6 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import { failureOf } from "../../engine/client.ts";
+import { saveFile } from "../download.ts";
 import { FeatureElement } from "../feature.ts";
 import { type GeneratedFile, importer } from "../report/importer.ts";
 
@@ -50,8 +51,8 @@ export default class ExportConfig extends FeatureElement {
         <h3 class="mono">${name}</h3>
         <output class="muted"></output>
         <button aria-label=${t("export-config.copyFile", { name })} @click=${copy}>${t("export-config.copy")}</button>
-        <a class="button" download=${name} aria-label=${t("export-config.downloadFile", { name })}
-          href=${`data:application/octet-stream,${encodeURIComponent(text)}`}>${t("export-config.download")}</a>
+        <button aria-label=${t("export-config.downloadFile", { name })}
+          @click=${() => saveFile(name, new Blob([text], { type: "application/octet-stream" }))}>${t("export-config.download")}</button>
       </div>
       <p class="muted">${t(`export-config.use.${name.split(".")[0]}`)}</p>
       <pre tabindex="0" role="group" aria-label=${name}>${text}</pre>
