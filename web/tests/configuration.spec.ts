@@ -45,7 +45,7 @@ test("a dropped zoo.cfg opens with its report, and goes nowhere", async ({ page,
     .getByRole("button", { name: /^1 \+ 7/ })
     .click();
   await expect.poll(() => scenario(page)).toContain("crash 1 7");
-  await expect(server(page, 7, "down")).toBeVisible();
+  await expect(server(page, 7, "DOWN")).toBeVisible();
   expect(`${await scenario(page)} ${page.url()}`).not.toContain("hunter2");
   expect(requests.join("\n")).toContain("importer");
   expect(requests.filter((each) => !each.startsWith("GET ") || /hunter2|example\.com|\?/.test(each))).toEqual([]);
