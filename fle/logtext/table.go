@@ -3,6 +3,8 @@ package logtext
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
+	"time"
 	"unicode/utf8"
 
 	"github.com/fleplay/fleplay/fle"
@@ -12,7 +14,7 @@ import (
 type Table struct {
 	// Text is the lines, each ending in a newline.
 	Text []byte
-	// Rows has five little-endian int32s for each line: the fields of [Row], in order.
+	// Rows has six little-endian float64s for each line: the fields of [Row], in order.
 	Rows []byte
 }
 
@@ -20,6 +22,8 @@ type Table struct {
 type Row struct {
 	// Event is the number of the event, from 0, after which it was written.
 	Event int
+	// At is when, which the table has in microseconds.
+	At time.Duration
 	Seat  fle.Seat
 	// File and Line give its place, if it was read from a file.
 	File, Line int32
@@ -30,16 +34,18 @@ type Row struct {
 // Add appends a line, which has no newline.
 func (t *Table) Add(row Row, line []byte) {
 	t.Text = append(append(t.Text, line...), '\n')
-	for _, value := range []int{row.Event, int(row.Seat), int(row.File), int(row.Line), utf8.RuneCount(line[:row.Message])} {
-		t.Rows = binary.LittleEndian.AppendUint32(t.Rows, uint32(value))
+	for _, value := range []int64{
+		int64(row.Event), row.At.Microseconds(), int64(row.Seat), int64(row.File), int64(row.Line), int64(utf8.RuneCount(line[:row.Message])),
+	} {
+		t.Rows = binary.LittleEndian.AppendUint64(t.Rows, math.Float64bits(float64(value)))
 	}
 }
 
 // AddWritten appends the lines that a [Writer] gave for one event.
-func (t *Table) AddWritten(event int, seat fle.Seat, text []byte) {
+func (t *Table) AddWritten(number int, e *fle.Event, text []byte) {
 	for line := range bytes.Lines(text) {
 		_, rest, _ := bytes.Cut(line, []byte("] - "))
-		row := Row{Event: event, Seat: seat}
+		row := Row{Event: number, At: e.At, Seat: e.Server}
 		if _, message, found := bytes.Cut(rest, []byte("] - ")); found {
 			row.Message = len(line) - len(message)
 		}

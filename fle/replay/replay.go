@@ -36,9 +36,8 @@ type Replay struct {
 	End time.Duration
 	// Sources lists the election lines in the order of the replay, if the reader kept their text.
 	Sources []Source
-
-	// assumed is what any scenario made from this replay has to assume.
-	assumed []Line
+	// Assumed is what any scenario made from this replay has to assume, whatever its moment.
+	Assumed []Line
 }
 
 // Source is a log line, and the last event that had happened when it was written.
@@ -76,7 +75,7 @@ func Build(log *zklog.Log, known *scenario.Scenario) (*Replay, error) {
 	p.play(inferSends(cast))
 	p.finishStory(log, clocks)
 	p.End = p.now
-	p.assumed = cast.assumptions(log)
+	p.Assumed = cast.assumptions(log)
 	return &p.Replay, nil
 }
 

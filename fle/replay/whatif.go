@@ -38,11 +38,12 @@ func (r *Replay) Find(text string) (time.Duration, error) {
 }
 
 // WhatIf returns a scenario that begins where the replay stands at a time, and what it had to assume.
+// Of the replay, it needs only Scenario, Events and Assumed.
 func (r *Replay) WhatIf(at time.Duration) (*scenario.Scenario, []Line) {
 	m, ensemble := r.momentAt(at), r.Scenario.Ensemble
 	sc := scenario.New(ensemble)
 	sc.Settings, sc.Names, sc.Disks = r.Scenario.Settings, slices.Clone(r.Scenario.Names), m.disks
-	assumed := slices.Concat(r.assumed, []Line{say("assumed.disks")}, m.fillDisks(ensemble))
+	assumed := slices.Concat(r.Assumed, []Line{say("assumed.disks")}, m.fillDisks(ensemble))
 
 	var up, down []fle.Seat
 	for seat := range fle.Seat(ensemble.Size()) {

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command logs is the module that reads ZooKeeper's logs in the page. One instance holds one replay.
+// Command logs is the module that reads ZooKeeper's logs in the page. One instance reads one set of files.
 package main
 
 import (
@@ -14,10 +14,7 @@ import (
 	"github.com/fleplay/fleplay/wasm/bridge"
 )
 
-var (
-	reader = zklog.Reader{KeepText: true}
-	played *replay.Replay
-)
+var reader = zklog.Reader{KeepText: true}
 
 func main() {
 	bridge.Serve(map[string]bridge.Method{"read": read, "replay": build, "whatIf": whatIf})
@@ -40,15 +37,21 @@ func build(args *bridge.Args) (result any, err error) {
 		}
 	}
 	log := reader.Log()
-	if played, err = replay.Build(log, known); err != nil {
+	played, err := replay.Build(log, known)
+	if err != nil {
 		return nil, coded(err, replay.FileNotes(log))
 	}
 	var table logtext.Table
 	for _, source := range played.Sources {
-		row := logtext.Row{Event: source.Event, Seat: source.Seat, File: source.File, Line: source.Line, Message: int(source.Message)}
+		row := logtext.Row{
+			Event: source.Event, At: source.At, Seat: source.Seat, File: source.File, Line: source.Line, Message: int(source.Message),
+		}
 		table.Add(row, []byte(source.Text))
 	}
-	story, err := json.Marshal(played.Story)
+	story, err := json.Marshal(struct {
+		replay.Story
+		Assumed []replay.Line `json:"assumed"`
+	}{played.Story, append([]replay.Line{}, played.Assumed...)})
 	return map[string]any{
 		"text": played.Scenario.String(), "events": played.Events, "story": string(story),
 		"lines": map[string]any{"text": table.Text, "rows": table.Rows},
@@ -56,9 +59,11 @@ func build(args *bridge.Args) (result any, err error) {
 }
 
 func whatIf(args *bridge.Args) (any, error) {
-	if played == nil {
-		return nil, errors.New("there is no replay")
+	ensemble, err := scenario.Parse(args.String())
+	if err != nil {
+		return nil, err
 	}
+	played := replay.Replay{Scenario: ensemble, Events: args.Bytes()}
 	sc, assumed := played.WhatIf(args.Time())
 	lines, err := json.Marshal(assumed)
 	return map[string]any{"text": sc.String(), "assumed": string(lines)}, err

@@ -56,7 +56,7 @@ func write(args *bridge.Args) (any, error) {
 			return nil, err
 		}
 		text = run.writer.Append(text[:0], &event)
-		table.AddWritten(run.events, event.Server, text)
+		table.AddWritten(run.events, &event, text)
 	}
 	return map[string]any{"text": table.Text, "rows": table.Rows}, nil
 }

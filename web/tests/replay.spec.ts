@@ -28,7 +28,7 @@ async function drop(page: Page, files: Dropped[]): Promise<void> {
 
 async function open(page: Page, files: Dropped[], url = "./"): Promise<void> {
   await page.goto(url);
-  await playground(page).locator("canvas").first().waitFor();
+  await expect.poll(() => playground(page).evaluate(({ host }: FlePlayground) => host?.source)).toBe("simulation");
   await drop(page, files);
 }
 
@@ -44,6 +44,14 @@ test("logs become a story, whose lines lead to the stage and to the log", async 
   await twoLeaders.getByRole("button", { name: "zoo3.log.gz:152" }).click();
   await expect(page.locator("fle-log").getByRole("option", { name: /3 LEADING$/, selected: true })).toBeInViewport();
   await expect(page.locator(".whole")).toContainText("2027-01-04 18:35:06,013 [myid:3]");
+});
+
+test("a replay outlives a reload", async ({ page }) => {
+  await open(page, sample("leader-crash"));
+  await page.getByText("Leaders:").waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "zoo1.log.gz:246" }).click();
+  await expect(page.locator(".whole")).toContainText("2027-01-04 18:34:44,204");
 });
 
 test("an event leads to its line", async ({ page }) => {

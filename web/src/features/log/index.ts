@@ -5,7 +5,7 @@ import { candidateColour } from "../../stage/look.ts";
 import { formatTime } from "../../words/format.ts";
 import { fileNameFor, saveFile } from "../download.ts";
 import { FeatureElement } from "../feature.ts";
-import { clockTime, replayOf } from "../replay/replayed.ts";
+import { clockTime, linesOf, replayOf } from "../replay/replayed.ts";
 import { countLeading, LogLines, type Place } from "./lines.ts";
 import { Listing } from "./listing.ts";
 import { logStyles } from "./styles.ts";
@@ -14,7 +14,7 @@ import { WrittenLog } from "./written.ts";
 const rowsPerPage = 10;
 
 /** ZooKeeper's log of the run: the lines that were read, or for any other run those that it would write. */
-export default class LogPanel extends FeatureElement<Place> {
+export default class LogPanel extends FeatureElement<Place & { cursor: number }> {
   static override styles = [FeatureElement.styles, logStyles];
 
   #written?: WrittenLog;
@@ -27,7 +27,7 @@ export default class LogPanel extends FeatureElement<Place> {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#openLog();
-    if (this.data) this.#pick(this.#listing.lines.find(this.data));
+    if (this.data?.cursor === this.host.world.cursor) this.#pick(this.#listing.lines.find(this.data));
     else this.#pickSelectedEvent();
     this.#resizes.observe(this);
   }
@@ -47,7 +47,8 @@ export default class LogPanel extends FeatureElement<Place> {
 
   #openLog(): void {
     const { host } = this;
-    const read = replayOf(host)?.lines;
+    const replay = replayOf(host);
+    const read = replay && linesOf(replay);
     this.#written?.close();
     this.#written = read || host.source === "none" ? undefined : new WrittenLog(host.store, host.text);
     this.#picked = undefined;
@@ -153,7 +154,7 @@ export default class LogPanel extends FeatureElement<Place> {
       </div>
       <div class="list" role=${rows.length ? "listbox" : "note"} tabindex="0" aria-label=${t("log.lines")}
         aria-activedescendant=${rows.includes(present) ? `row-${present}` : nothing}
-        .style=${`--time:${time}ch;--id:${id}ch;--message:${listing.charactersPerLine + 0.3}ch`}
+        .style=${`--time:${time}ch;--id:${id}ch`}
         @scroll=${() => this.requestUpdate()} @keydown=${this.#keyPressed}>
         <div class="ruler"></div>
         <div .style=${`height:${listing.scrollHeight}px`}></div>
@@ -185,9 +186,9 @@ export default class LogPanel extends FeatureElement<Place> {
       <div class="line ${row > present ? "later" : ""}" id="row-${row}" role="option" aria-selected=${row === present}
         aria-posinset=${row + 1} aria-setsize=${listing.shown.length}
         .style=${`top:${top}px;height:${listing.top(row + 1) - listing.top(row)}px`} @click=${() => this.#goTo(row)}>
-        <span class="time">${this.#timeAt(this.host.store.timeOf(listing.lines.get(index, "event")))}</span>
+        <span class="time">${this.#timeAt(listing.lines.get(index, "at"))}</span>
         <span class="id" .style=${`border-color:${candidateColour(seat)}`}>${this.host.id(seat)}</span>
-        <span class="message">${listing.summary(index)}</span>
+        <span class="message">${listing.wrapped(index).join("\n")}</span>
       </div>
     `;
   }
@@ -196,7 +197,7 @@ export default class LogPanel extends FeatureElement<Place> {
     const { t } = this.host;
     const { lines } = this.#listing;
     if (index === undefined) return html`<p class="whole muted" tabindex="0">${t("log.hint")}</p>`;
-    const file = replayOf(this.host)?.files[lines.get(index, "file")];
+    const file = !this.#written && replayOf(this.host)?.files[lines.get(index, "file")];
     return html`<p class="whole" tabindex="0">${file ? html`<b>${file}:${lines.get(index, "line")}</b>` : nothing}${lines.texts[index]}</p>`;
   }
 

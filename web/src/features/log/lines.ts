@@ -10,19 +10,19 @@ export interface Place {
   line: number;
 }
 
-const column = { event: 0, seat: 1, file: 2, line: 3, message: 4 };
+const column = { event: 0, at: 1, seat: 2, file: 3, line: 4, message: 5 };
 const columns = Object.keys(column).length;
 
 /** Log lines in the order of their events. */
 export class LogLines {
   readonly texts: string[] = [];
-  #rows = new Int32Array(0);
+  #rows = new Float64Array(0);
 
   add({ text, rows }: LineTable): void {
     const used = this.texts.length * columns;
-    const added = new Int32Array(rows.buffer, rows.byteOffset, rows.length / 4);
+    const added = new Float64Array(rows.buffer, rows.byteOffset, rows.length / 8);
     if (used + added.length > this.#rows.length) {
-      const larger = new Int32Array(Math.ceil((used + added.length) * 1.5));
+      const larger = new Float64Array(Math.ceil((used + added.length) * 1.5));
       larger.set(this.#rows);
       this.#rows = larger;
     }

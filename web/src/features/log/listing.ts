@@ -5,7 +5,7 @@ const rowPadding = 6;
 /** Browsers cap an element's height, Firefox at about 17 million pixels. */
 const tallestList = 8_000_000;
 
-/** The lines that pass a filter, and where each lies. Type is monospaced and breaks anywhere, so heights need no measuring. */
+/** The lines that pass a filter, and where each lies. Type is monospaced, so heights need no measuring. */
 export class Listing {
   /** Indices into `lines`. */
   readonly shown: number[] = [];
@@ -28,18 +28,24 @@ export class Listing {
       const index = this.#sifted;
       if (seat >= 0 && lines.get(index, "seat") !== seat) continue;
       if (sought && !lines.message(index).toLowerCase().includes(sought)) continue;
-      const height =
-        Math.max(1, Math.ceil(this.summary(index).length / this.charactersPerLine)) * lineHeight + rowPadding;
+      const height = this.wrapped(index).length * lineHeight + rowPadding;
       this.#tops.push(this.height + height);
       this.shown.push(index);
     }
   }
 
-  /** A line's message, less the two versions that end every notification. */
-  summary(index: number): string {
-    const message = this.lines.message(index);
-    const end = message.indexOf(", message format version");
-    return end < 0 ? message : message.slice(0, end);
+  /** A line's message, broken between words to fit, and less the two versions that end every notification. */
+  wrapped(index: number): string[] {
+    const width = this.charactersPerLine;
+    let [rest] = this.lines.message(index).split(", message format version", 1);
+    const parts: string[] = [];
+    while (rest.length > width) {
+      const end = rest.lastIndexOf(" ", width) + 1 || width;
+      parts.push(rest.slice(0, end));
+      rest = rest.slice(end);
+    }
+    parts.push(rest);
+    return parts;
   }
 
   get height(): number {

@@ -1,15 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { failureOf } from "../../engine/client.ts";
+import { failureOf, GoModule } from "../../engine/client.ts";
 import type { Host } from "../../host.ts";
 import { FeatureElement } from "../feature.ts";
 import { countLeading } from "../log/lines.ts";
-import { Reading } from "./reading.ts";
-import { clockDate, clockTime, type Line, type Replay, replayOf } from "./replayed.ts";
+import { Reading, type Replayed } from "./reading.ts";
+import { clockDate, clockTime, type Line, type LogMethods, type Replay, replayOf } from "./replayed.ts";
 import { replayStyles } from "./styles.ts";
 
 /** `host.extras.whatIf`, for a scenario that was made from a replay. */
-interface WhatIf {
-  replay: Replay;
+interface WhatIf extends Replayed {
   at: number;
   assumed: Line[];
 }
@@ -20,22 +19,23 @@ const keyLine = /^(elected|established|leads|stuck|noLeaderAtEnd|exits|complains
 const urgentNote = /^note\.(unreadable|damaged|groups|strangers|ahead|behind|unsteady)/;
 const wordedFailures = ["notALog", "noElection", "tooMany", "terminated"];
 
-/** Each playground's latest replay, whose worker stays for "What if?". */
-const latest = new WeakMap<Host, Replay>();
+/** The files that each playground is reading, or has just failed to read. */
+const readings = new WeakMap<Host, Reading>();
 
 /** Reads logs in the browser and replays them. `ensemble` is scenario text for the configuration that came with them. */
 export async function openLogs(host: Host, files: File[], ensemble = ""): Promise<void> {
+  readings.get(host)?.module.terminate();
   const reading = new Reading(files);
-  const [replay] = await Promise.all([reading.run(ensemble), host.open("replay", reading)]);
-  if (!replay) return;
-  latest.get(host)?.module.terminate();
-  latest.set(host, replay);
-  await show(host, replay, 0);
+  readings.set(host, reading);
+  const [replayed] = await Promise.all([reading.run(ensemble), host.open("replay", {})]);
+  if (replayed) await show(host, replayed, 0);
 }
 
-async function show(host: Host, replay: Replay, at: number): Promise<void> {
-  host.loadRecording(replay.recording, { at, play: false, extras: { replay } });
-  await host.open("replay");
+async function show(host: Host, { replay, recording }: Replayed, at: number): Promise<void> {
+  readings.delete(host);
+  host.loadRecording(recording, { at, play: false, extras: { replay } });
+  host.close("lessons");
+  await host.open("replay", {});
 }
 
 function timeOf(line: Line): number {
@@ -43,7 +43,7 @@ function timeOf(line: Line): number {
 }
 
 /** The story that logs tell. */
-export default class ReplayPanel extends FeatureElement<Reading> {
+export default class ReplayPanel extends FeatureElement {
   static override styles = [FeatureElement.styles, replayStyles];
 
   /** The page of a long story that the reader turned to. Without one, it is the playhead's. */
@@ -52,14 +52,15 @@ export default class ReplayPanel extends FeatureElement<Reading> {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (this.data) this.data.onChange = () => this.requestUpdate();
+    const reading = readings.get(this.host);
+    if (reading) reading.onChange = () => this.requestUpdate();
   }
 
   override render(): TemplateResult {
     const replay = replayOf(this.host);
     const whatIf = this.host.extras.whatIf as WhatIf | undefined;
-    if (this.data?.failure) return this.#renderFailure(this.data);
-    if (this.data && !this.data.done) return this.#renderProgress(this.data);
+    const reading = readings.get(this.host);
+    if (reading) return reading.failure ? this.#renderFailure(reading) : this.#renderProgress(reading);
     if (replay) return this.#renderStory(replay);
     return whatIf ? this.#renderWhatIf(whatIf) : html`<p class="muted">${this.host.t("replay.empty")}</p>`;
   }
@@ -71,7 +72,8 @@ export default class ReplayPanel extends FeatureElement<Reading> {
     if (!moment || !panel || moment.textContent === this.#followed) return;
     this.#followed = moment.textContent;
     const [inner, outer] = [moment.getBoundingClientRect(), panel.getBoundingClientRect()];
-    if (inner.top < outer.top || inner.bottom > outer.bottom) panel.scrollTop += inner.top - outer.top - outer.height / 3;
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      panel.scrollTop += inner.top - outer.top - outer.height / 3;
   }
 
   #renderProgress({ progress, size, module }: Reading): TemplateResult {
@@ -92,8 +94,13 @@ export default class ReplayPanel extends FeatureElement<Reading> {
     return html`
       <p class="bad" role="alert">${code ? t(`replay.failure.${code}`) : t("replay.failure.other", { message: failure?.message ?? "" })}</p>
       ${this.#renderList(notes)}
-      ${replayOf(this.host) ? html`<button class="more" @click=${() => this.host.open("replay")}>${t("replay.back")}</button>` : nothing}
+      ${replayOf(this.host) ? html`<button class="more" @click=${this.#dismissFailure}>${t("replay.back")}</button>` : nothing}
     `;
+  }
+
+  #dismissFailure(): void {
+    readings.delete(this.host);
+    this.requestUpdate();
   }
 
   #renderStory(replay: Replay): TemplateResult {
@@ -152,7 +159,11 @@ export default class ReplayPanel extends FeatureElement<Reading> {
     };
     const showLine = async (): Promise<void> => {
       await goThere();
-      await host.open("log", { file: replay.files.indexOf(line.file ?? ""), line: line.line });
+      await host.open("log", {
+        file: replay.files.indexOf(line.file ?? ""),
+        line: line.line,
+        cursor: host.world.cursor,
+      });
     };
     return html`
       <div class="moment" aria-current=${present}>
@@ -181,24 +192,26 @@ export default class ReplayPanel extends FeatureElement<Reading> {
   async #whatIf(replay: Replay): Promise<void> {
     const { host } = this;
     const at = Math.round(host.time);
+    const recording = { text: host.text, setup: host.setup, events: host.store.bytes };
+    const module = new GoModule<LogMethods>("logs");
     try {
-      const { text, assumed } = await replay.module.call("whatIf", at);
-      await host.load(text, {
-        play: false,
-        extras: { whatIf: { replay, at, assumed: JSON.parse(assumed) } satisfies WhatIf },
-      });
+      const { text, assumed } = await module.call("whatIf", recording.text, recording.events, at);
+      const whatIf: WhatIf = { replay, recording, at, assumed: [...replay.story.assumed, ...JSON.parse(assumed)] };
+      await host.load(text, { play: false, extras: { whatIf } });
     } catch (cause) {
-      host.notify(replay.module.ended ? host.t("replay.gone") : await host.explain(failureOf(cause)));
+      host.notify(await host.explain(failureOf(cause)));
+    } finally {
+      module.terminate();
     }
   }
 
-  #renderWhatIf({ replay, at, assumed }: WhatIf): TemplateResult {
+  #renderWhatIf({ replay, recording, at, assumed }: WhatIf): TemplateResult {
     const { t } = this.host;
     return html`
       <h2>${t("replay.whatIfTitle", { time: clockTime(replay.story, at) })}</h2>
       <p>${t("replay.assumed")}</p>
       ${this.#renderList(assumed)}
-      <button class="more" @click=${() => show(this.host, replay, at)}>${t("replay.back")}</button>
+      <button class="more" @click=${() => show(this.host, { replay, recording }, at)}>${t("replay.back")}</button>
     `;
   }
 }

@@ -1,7 +1,12 @@
 import { engine, failureOf, GoModule } from "../../engine/client.ts";
 import type { Failure } from "../../engine/methods.ts";
-import { LogLines } from "../log/lines.ts";
-import type { LogMethods, Replay } from "./replayed.ts";
+import type { Recording } from "../../host.ts";
+import { keepLines, type LogMethods, type Replay } from "./replayed.ts";
+
+export interface Replayed {
+  replay: Replay;
+  recording: Recording;
+}
 
 /** Servers often give their logs one name. */
 function distinctNames(files: File[]): string[] {
@@ -20,7 +25,6 @@ export class Reading {
   readonly size: number;
   /** How many bytes have been read. */
   progress = 0;
-  done = false;
   failure?: Failure;
   onChange?: () => void;
 
@@ -29,20 +33,19 @@ export class Reading {
   }
 
   /** Gives the replay, or sets `failure`. */
-  async run(ensemble: string): Promise<Replay | undefined> {
+  async run(ensemble: string): Promise<Replayed | undefined> {
     try {
       return await this.#read(ensemble);
     } catch (cause) {
       this.failure = failureOf(cause);
-      this.module.terminate();
       return undefined;
     } finally {
-      this.done = true;
+      this.module.terminate();
       this.onChange?.();
     }
   }
 
-  async #read(ensemble: string): Promise<Replay> {
+  async #read(ensemble: string): Promise<Replayed> {
     const { module } = this;
     const files = distinctNames(this.files);
     for (const [index, file] of this.files.entries()) {
@@ -53,10 +56,9 @@ export class Reading {
       };
       await module.call("read", files[index], file);
     }
-    const { text, events, story, lines: table } = await module.call("replay", ensemble);
-    const lines = new LogLines();
-    lines.add(table);
-    const setup = await engine().call("describe", text);
-    return { module, recording: { text, setup, events }, story: JSON.parse(story), files, lines };
+    const { text, events, story, lines } = await module.call("replay", ensemble);
+    const replay: Replay = { story: JSON.parse(story), files };
+    keepLines(replay, lines);
+    return { replay, recording: { text, setup: await engine().call("describe", text), events } };
   }
 }

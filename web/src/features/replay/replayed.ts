@@ -1,6 +1,5 @@
-import type { GoModule } from "../../engine/client.ts";
-import type { Host, Recording } from "../../host.ts";
-import type { LineTable, LogLines } from "../log/lines.ts";
+import type { Host } from "../../host.ts";
+import { type LineTable, LogLines } from "../log/lines.ts";
 
 /** One sentence, as replay.Line has it. */
 export interface Line {
@@ -19,27 +18,46 @@ export interface Story {
   origin: string;
   story: Line[];
   notes: Line[];
+  /** What "What if?" has to assume at any moment. */
+  assumed: Line[];
 }
 
 /** The methods of wasm/logs. `story` and `assumed` are JSON. */
 export interface LogMethods {
   read(name: string, file: File): null;
   replay(ensemble: string): { text: string; events: Uint8Array; story: string; lines: LineTable };
-  whatIf(at: number): { text: string; assumed: string };
+  whatIf(text: string, events: Uint8Array, at: number): { text: string; assumed: string };
 }
 
-/** Logs that were read. It is `host.extras.replay` while they are shown. */
+/** Logs that were read. It is `host.extras.replay` while they are shown, and is plain data so that a reload can keep it. */
 export interface Replay {
-  module: GoModule<LogMethods>;
-  recording: Recording;
   story: Story;
   /** Names, indexed as in events. */
   files: string[];
-  lines: LogLines;
+  /** The election lines, unless they are too many to keep across a reload. */
+  table?: LineTable;
 }
 
 export function replayOf(host: Host): Replay | undefined {
   return host.extras.replay as Replay | undefined;
+}
+
+const largestKeptTable = 4 << 20;
+const tables = new WeakMap<Replay, LineTable | LogLines>();
+
+export function keepLines(replay: Replay, table: LineTable): void {
+  tables.set(replay, table);
+  if (table.text.length < largestKeptTable) replay.table = table;
+}
+
+/** The election lines, unpacked when they are first asked for. */
+export function linesOf(replay: Replay): LogLines | undefined {
+  const table = tables.get(replay) ?? replay.table;
+  if (!table || table instanceof LogLines) return table;
+  const lines = new LogLines();
+  lines.add(table);
+  tables.set(replay, lines);
+  return lines;
 }
 
 function stamp(story: Story, time: number): string {
