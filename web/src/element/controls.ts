@@ -2,12 +2,10 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { Change } from "../host.ts";
 import { formatTime } from "../words/format.ts";
 import { icons } from "./icons.ts";
-import { define, Part } from "./part.ts";
+import { beat, define, Part } from "./part.ts";
 import "./timeline.ts";
 
 const fixedPaces = [0.001, 0.01, 0.1, 1, 10];
-/** Milliseconds between two readings of the clock while it runs. Changing text costs a layout. */
-const clockInterval = 160;
 
 /** The bar below the stage. */
 export class Controls extends Part {
@@ -36,7 +34,7 @@ export class Controls extends Part {
 
   protected override hostChanged(change: Change): void {
     if (change !== "time" && change !== "cursor" && change !== "events") this.requestUpdate();
-    else if (!this.host.playing || performance.now() - this.#clockReadAt > clockInterval) this.#readClock();
+    else if (!this.host.playing || beat() !== this.#clockReadAt) this.#readClock();
   }
 
   protected override updated(): void {
@@ -44,7 +42,7 @@ export class Controls extends Part {
   }
 
   #readClock(): void {
-    this.#clockReadAt = performance.now();
+    this.#clockReadAt = beat();
     const [time, rate] = this.renderRoot.querySelectorAll(".clock > span");
     if (!time) return;
     time.textContent = formatTime(this.host.time);

@@ -33,3 +33,11 @@ export abstract class DrawnPart extends Part {
 export function define(tag: string, element: CustomElementConstructor): void {
   if (!customElements.get(tag)) customElements.define(tag, element);
 }
+
+/**
+ * Counts tenths of a second. The clock and the playhead move on this beat while a run plays: a browser without a GPU
+ * redraws the one rectangle that holds all of a frame's changes, which in other frames then stays within the stage.
+ */
+export function beat(): number {
+  return Math.floor(Number(document.timeline.currentTime) / 100);
+}

@@ -164,7 +164,7 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
       this.#near = near;
       if (visible !== this.host.awake) {
         this.host.awake = visible;
-        if (visible) this.#readLook();
+        this.#readLook();
       }
       this.#inView = inView;
       if (near) this.#ensureLoaded().catch(() => {});

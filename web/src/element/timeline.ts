@@ -4,7 +4,7 @@ import type { Status } from "../events/world.ts";
 import type { Change } from "../host.ts";
 import { formatDuration, formatTime } from "../words/format.ts";
 import { sharpContext } from "./canvas.ts";
-import { DrawnPart, define } from "./part.ts";
+import { beat, DrawnPart, define } from "./part.ts";
 
 const positions = 2000;
 const lanesTop = 7;
@@ -27,6 +27,7 @@ export class Timeline extends DrawnPart {
   ];
 
   #headAt = -1;
+  #movedAt = 0;
   #drawnAt = 0;
   #redraw?: ReturnType<typeof setTimeout>;
   /** The scale as it was last drawn, in shown seconds. */
@@ -34,8 +35,9 @@ export class Timeline extends DrawnPart {
   #span = 1;
 
   protected override hostChanged(change: Change): void {
-    if (change === "time") this.#moveHead();
-    else if (change === "events") this.#redrawSoon();
+    if (change === "time") {
+      if (!this.host.playing || beat() !== this.#movedAt) this.#moveHead();
+    } else if (change === "events") this.#redrawSoon();
     else if (change !== "cursor") this.requestUpdate();
   }
 
@@ -80,6 +82,7 @@ export class Timeline extends DrawnPart {
     const head = x !== this.#headAt && this.renderRoot.querySelector<HTMLElement>(".head");
     if (head) head.style.transform = `translateX(${x}px)`;
     this.#headAt = x;
+    this.#movedAt = beat();
     if (!this.host.playing) this.#tellTime();
   }
 

@@ -1,7 +1,7 @@
 import { candidateOf, type Flight, flightTime, isCut, type World } from "../events/world.ts";
 import { clamp, type Layout, type Point } from "./layout.ts";
 import { candidateColour, type Look } from "./look.ts";
-import { along, disc, distance, pill, pillWidth, type Scene, setFont, stroke, write } from "./scene.ts";
+import { along, distance, type Scene } from "./scene.ts";
 
 /** How far along its link a message waits, at a cut or while it is delayed. */
 const waitingPlace = 0.4;
@@ -56,51 +56,66 @@ export function placeFlights(world: World, time: number, layout: Layout, look: L
   return placed;
 }
 
+/** A call that has no answer yet, as a small ring on its way out. */
+export function drawDials(scene: Scene): void {
+  const { world, time, layout, look } = scene;
+  if (layout.crowded || look.still) return;
+  for (const { seat, dials } of world.servers) {
+    for (const dial of dials.election) {
+      if (!dial) continue;
+      const share = Math.min(
+        (time - dial.at) / flightTime(world, seat, dial.peer),
+        isCut(world, seat, dial.peer) ? 0.45 : 1,
+      );
+      if (share >= 1) continue;
+      const place = along(layout.places[seat], layout.places[dial.peer], share, -4 * layout.scale);
+      scene.circle(place, 2.5 * layout.scale, { stroke: look.theme.muted, width: 1, alpha: 0.6 });
+    }
+  }
+}
+
 export function drawFlights(scene: Scene): void {
-  const { pen, world, time, layout, look } = scene;
+  const { world, time, layout, look } = scene;
   const { theme } = look;
   const placed = placeFlights(world, time, layout, look);
   for (const place of placed) {
     const { message, inferred, port } = place.flight.sent;
     if (message === "Notification") continue;
     const faint = message === "Ping" || port === "election";
-    pen.globalAlpha = faint || inferred ? 0.45 : 1;
-    disc(scene, place, (faint ? 3 : 4.5) * layout.scale, faint ? theme.muted : theme.ink);
+    scene.circle(place, (faint ? 3 : 4.5) * layout.scale, {
+      fill: faint ? theme.muted : theme.ink,
+      alpha: faint || inferred ? 0.45 : 1,
+    });
     if (faint || !place.heading || layout.lines < 2 || placed.length > 12) continue;
-    setFont(scene, 10, 600);
-    write(scene, message.toUpperCase(), place.x, place.y - 12 * layout.scale, theme.muted);
+    scene.write(
+      message.toUpperCase(),
+      { x: place.x, y: place.y - 12 * layout.scale },
+      { size: 10, weight: 600, colour: theme.muted },
+    );
   }
-  const height = layout.crowded || world.servers.length > 7 ? pillHeight * 0.85 : pillHeight;
+  const height = world.servers.length > 7 ? pillHeight * 0.85 : pillHeight;
   for (const place of placed) {
     const { message, inferred, vote, state } = place.flight.sent;
     if (message !== "Notification") continue;
-    pen.globalAlpha = inferred ? 0.6 : 1;
     const candidate = candidateOf(world, vote);
     if (place.heading) drawArrow(scene, place, place.heading, candidate, height);
-    pill(scene, place, candidate, height);
     // An outline tells a settled server's answer from a vote that is still looking.
-    if (inferred) stroke(scene, theme.ink, 1, [3, 2]);
-    else if (state !== "LOOKING") stroke(scene, theme.ink, 1.5);
+    const outline = state === "LOOKING" ? undefined : { stroke: theme.ink, width: 1.5 };
+    scene.pill(
+      place,
+      candidate,
+      height,
+      inferred ? { stroke: theme.ink, width: 1, dashes: [3, 2], alpha: 0.6 } : outline,
+    );
   }
-  pen.globalAlpha = 1;
 }
 
 /** A small point ahead of a pill, so that a still picture shows which way it flies. */
 function drawArrow(scene: Scene, from: Point, to: Point, candidate: number, height: number): void {
-  const { pen, layout } = scene;
+  const { scale } = scene.layout;
   const length = distance(from, to) || 1;
-  const halfHeight = (height * layout.scale) / 2;
-  const rim = halfHeight + (pillWidth(scene, candidate, height) / 2 - halfHeight) * Math.abs((to.x - from.x) / length);
-  const size = 4 * layout.scale;
-  pen.beginPath();
-  for (const [ahead, aside] of [
-    [0.4, -1],
-    [1.9, 0],
-    [0.4, 1],
-  ]) {
-    const { x, y } = along(from, to, (rim + ahead * size) / length, aside * size);
-    pen.lineTo(x, y);
-  }
-  pen.fillStyle = candidateColour(candidate);
-  pen.fill();
+  const halfHeight = (height * scale) / 2;
+  const rim = halfHeight + (scene.pillWidth(candidate, height) / 2 - halfHeight) * Math.abs((to.x - from.x) / length);
+  const corner = (ahead: number, aside: number) => along(from, to, (rim + ahead * scale) / length, aside * scale);
+  scene.path("polygon", [corner(1.5, -4), corner(7.5, 0), corner(1.5, 4)], { fill: candidateColour(candidate) });
 }

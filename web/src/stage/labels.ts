@@ -2,7 +2,7 @@ import { candidateOf, type Server, statusOf } from "../events/world.ts";
 import { verdictWord } from "../words/describe.ts";
 import { formatDuration, formatZxid } from "../words/format.ts";
 import { clamp } from "./layout.ts";
-import { box, pill, pillWidth, type Scene, setFont, write } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 /** Seconds for which an arrival's verdict stays. */
 const verdictTime = 1.3;
@@ -19,7 +19,7 @@ interface Line {
 
 /** The words beside a server: its state and vote, its disk, and what it is doing. */
 export function drawLabel(scene: Scene, server: Server): void {
-  const { pen, size, layout, look } = scene;
+  const { size, layout, look } = scene;
   const { scale, radius } = layout;
   const place = layout.places[server.seat];
   const [state, disk, news] = [stateLine(scene, server), diskLine(scene, server), newsLine(scene, server)];
@@ -40,9 +40,8 @@ export function drawLabel(scene: Scene, server: Server): void {
 
   lines.forEach((line, row) => {
     if (!line) return;
-    setFont(scene, line.size, line.weight);
-    const textWidth = pen.measureText(line.text).width;
-    const voteWidth = line.candidate === undefined ? 0 : pillWidth(scene, line.candidate, 16);
+    const textWidth = scene.measure(line.text, line.size, line.weight);
+    const voteWidth = line.candidate === undefined ? 0 : scene.pillWidth(line.candidate, 16);
     const width = textWidth + (voteWidth && voteWidth + 5 * scale);
     const wanted = {
       left: place.x - reach - width,
@@ -53,9 +52,9 @@ export function drawLabel(scene: Scene, server: Server): void {
     const left = Math.round(clamp(wanted[place.side], 3, size.width - width - 3));
     const y = Math.round(firstLine + row * leading);
     if (place.side === "above" || place.side === "below")
-      box(scene, { x: left + width / 2, y }, width + 6, leading, look.theme.background, 4);
-    write(scene, line.text, left, y, line.colour, "left");
-    if (line.candidate !== undefined) pill(scene, { x: left + width - voteWidth / 2, y: y - 0.5 }, line.candidate, 16);
+      scene.box({ x: left + width / 2, y }, width + 6, leading, { fill: look.theme.background }, 4);
+    scene.write(line.text, { x: left, y }, { ...line, anchor: 0 });
+    if (line.candidate !== undefined) scene.pill({ x: left + width - voteWidth / 2, y: y - 0.5 }, line.candidate, 16);
   });
 }
 

@@ -5,10 +5,11 @@ import { noSeat } from "../events/event.ts";
 import type { Change } from "../host.ts";
 import { serverName } from "../words/describe.ts";
 import { formatIds } from "../words/format.ts";
-import { drawStage } from "./draw.ts";
+import { composeStage } from "./draw.ts";
 import { sidesOf, type Target, targetAt } from "./hit.ts";
 import { type Layout, layoutOf, type Point, widestStage } from "./layout.ts";
 import type { Size } from "./look.ts";
+import { Repainter } from "./repainter.ts";
 import { along, distance } from "./scene.ts";
 
 /** A pointer that moves further than this, in pixels, draws a partition. */
@@ -31,6 +32,7 @@ export class Stage extends DrawnPart {
   #drag?: { from: Point; to: Point };
   #canvas?: HTMLCanvasElement | null;
   #drawQueued = false;
+  readonly #repainter = new Repainter();
 
   /** A canvas costs by its area on every frame, so it is no wider than the figure. */
   get #figure(): Size {
@@ -58,7 +60,7 @@ export class Stage extends DrawnPart {
     const side = 2 * (crowded ? radius * 1.4 : Math.max(22, radius + 13 * scale));
     this.#names = world.servers.map((server) => serverName(world, server, t));
     return html`<div class="figure" role="group" aria-label=${t("core.stage.label")} .style=${`width:${this.#figure.width}px`}>
-      <canvas aria-hidden="true" @pointerdown=${this.#press} @pointermove=${this.#move} @pointerup=${this.#release} @pointercancel=${this.#cancel}></canvas>
+      <canvas aria-hidden="true" @contextrestored=${this.#repaintAll} @pointerdown=${this.#press} @pointermove=${this.#move} @pointerup=${this.#release} @pointercancel=${this.#cancel}></canvas>
       ${places.map(
         (
           place,
@@ -75,6 +77,11 @@ export class Stage extends DrawnPart {
     this.#drawSoon();
   }
 
+  #repaintAll(): void {
+    this.#repainter.forget();
+    this.#drawSoon();
+  }
+
   /** Draws once, however many changes come together. */
   #drawSoon(): void {
     if (this.#drawQueued) return;
@@ -88,20 +95,21 @@ export class Stage extends DrawnPart {
   #draw(): void {
     const { world, time, look, awake } = this.host;
     const size = this.#figure;
-    const pen = this.#canvas && awake && sharpContext(this.#canvas, size, !this.host.opaque);
-    if (!pen) return;
-    if (!this.host.opaque) pen.clearRect(0, 0, size.width, size.height);
-    drawStage(pen, world, time, size, look);
+    // Out of sight, a canvas gives its pixels back.
+    const pen = this.#canvas && sharpContext(this.#canvas, awake ? size : { width: 0, height: 0 }, !this.host.opaque);
+    if (!pen) {
+      this.#repainter.forget();
+      return;
+    }
+    const scene = composeStage(world, time, size, look);
     const drag = this.#drag;
-    if (!drag || distance(drag.from, drag.to) < shortestDrag || !this.#partitions) return;
-    // The line goes on beyond the pointer, as the partition will.
-    pen.beginPath();
-    for (const { x, y } of [along(drag.from, drag.to, -50), along(drag.from, drag.to, 50)]) pen.lineTo(x, y);
-    pen.strokeStyle = sidesOf(this.#layout, drag.from, drag.to) ? look.theme.bad : look.theme.muted;
-    pen.lineWidth = 2;
-    pen.setLineDash([8, 6]);
-    pen.stroke();
-    pen.setLineDash([]);
+    if (drag && distance(drag.from, drag.to) >= shortestDrag && this.#partitions) {
+      // The line goes on beyond the pointer, as the partition will.
+      const stroke = sidesOf(scene.layout, drag.from, drag.to) ? look.theme.bad : look.theme.muted;
+      const far = (size.width + size.height) / distance(drag.from, drag.to);
+      scene.line(along(drag.from, drag.to, -far), along(drag.from, drag.to, far), { stroke, width: 2, dashes: [8, 6] });
+    }
+    this.#repainter.paint(pen, scene.shapes, look.theme.background, size);
   }
 
   get #partitions(): boolean {
