@@ -1,0 +1,109 @@
+package explore
+
+import (
+	"time"
+
+	"github.com/fleplay/fleplay/fle"
+	"github.com/fleplay/fleplay/fle/chaos"
+	"github.com/fleplay/fleplay/fle/scenario"
+	"github.com/fleplay/fleplay/fle/sim"
+)
+
+// NoLeader is the Leader of a run at whose end clients cannot write.
+const NoLeader fle.ID = -1
+
+// Run is the result of one run.
+type Run struct {
+	Number int64
+	// Leader is the one through which clients can write at the end.
+	Leader fle.ID
+	// Downtime is how long in all clients could not write.
+	Downtime time.Duration
+	// Recovery is how long after the healing every server had settled. It is 0 without chaos.
+	Recovery time.Duration
+	Rounds   int64
+	Messages int64
+	Findings Finding
+}
+
+// survivePanic, deferred, keeps one run from costing the rest. It is shrunk like any failure, and
+// playing that file shows the cause.
+func (r *Run) survivePanic() {
+	if recover() != nil {
+		*r = Run{Number: r.Number, Leader: NoLeader, Findings: Panicked}
+	}
+}
+
+// Bound is how long a healed ensemble may take to settle: one [sim.Sim.Horizon] for every timer that is running
+// to run out, and another for an election that those timers spoil.
+func Bound(s *sim.Sim) time.Duration { return 2 * s.Horizon() }
+
+// judge plays the rest of s, a run of sc. If heals is set it first appends the healing to sc, and then requires
+// the ensemble to settle.
+func judge(s *sim.Sim, sc *scenario.Scenario, heals bool) Run {
+	var run Run
+	if heals {
+		chaos.Heal(s, sc)
+		run.Recovery, run.Findings = awaitSettling(s, sc.Ensemble.Size())
+	}
+	if s.Finish() != nil {
+		run.Findings = Exhausted
+	}
+	outcome := s.Outcome()
+	run.Leader, run.Downtime, run.Rounds, run.Messages = NoLeader, outcome.Downtime, outcome.Rounds, int64(outcome.Messages)
+	if outcome.Leader != fle.NoSeat {
+		run.Leader = sc.Ensemble.ID(outcome.Leader)
+	}
+	for i := range outcome.Violations {
+		run.Findings |= violations[outcome.Violations[i].Reason]
+	}
+	if len(outcome.Failures) > 0 {
+		run.Findings |= ExpectationFailed
+	}
+	if s.Stranded().Len() > 0 {
+		run.Findings |= Stranded
+	}
+	return run
+}
+
+var violations = map[fle.Reason]Finding{
+	fle.ReasonWriteLost: WriteLost, fle.ReasonTwoLeaders: TwoLeaders, fle.ReasonEpochWentBack: EpochWentBack,
+}
+
+// awaitSettling plays s to its rest, and returns how long it took until the servers settled for the last time.
+func awaitSettling(s *sim.Sim, size int) (time.Duration, Finding) {
+	healedAt, settledAt := s.Now(), s.Now()
+	// The server that was last found unsettled is asked first, and mostly still is.
+	suspect := 0
+	settled := func() bool {
+		for range size {
+			seat := fle.Seat(suspect)
+			if phase := s.Peer(seat).Phase(); phase != fle.PhaseServing && phase != fle.PhaseDown && !s.Stranded().Has(seat) {
+				return false
+			}
+			suspect = (suspect + 1) % size
+		}
+		return true
+	}
+	was := settled()
+	for s.Step(s.RestsAt()) {
+		if !was {
+			settledAt = s.Now()
+		}
+		was = settled()
+	}
+	var findings Finding
+	leader := s.Outcome().Leader
+	for seat := range fle.Seat(size) {
+		switch status := s.Peer(seat).Status(); {
+		case status.Phase == fle.PhaseDown:
+			findings |= Exited
+		case !s.Stranded().Has(seat) && (status.Phase != fle.PhaseServing || status.Leader != leader):
+			findings |= Unsettled
+		}
+	}
+	if leader == fle.NoSeat && findings&Exited == 0 || settledAt-healedAt > Bound(s) {
+		findings |= Unsettled
+	}
+	return settledAt - healedAt, findings
+}
