@@ -5,7 +5,7 @@ import { startStaticHost } from "./fixtures/processes.mjs";
 import { test } from "./ship/commands.ts";
 import { browsers, type Send } from "./ship/webdriver.ts";
 
-/** Runs in the page: finds a button by the start of its name, in any shadow root, and gives its middle. */
+/** Runs in the page: finds a button by a pattern for the start of its name, in any shadow root, and gives its middle. */
 function findButton(name: string): { x: number; y: number } | null {
   const roots: ParentNode[] = [document];
   for (const root of roots) {
@@ -13,7 +13,7 @@ function findButton(name: string): { x: number; y: number } | null {
       if (element.shadowRoot) roots.push(element.shadowRoot);
       const label = element.getAttribute("aria-label") ?? element.textContent ?? "";
       const { x, y, width, height } = element.getBoundingClientRect();
-      if (element.matches("button") && width > 0 && label.trim().startsWith(name)) {
+      if (element.matches("button") && width > 0 && new RegExp(`^${name}`).test(label.trim())) {
         return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
       }
     }
@@ -54,7 +54,8 @@ function visit(url: string, steps: (send: Send) => Promise<unknown>): (send: Sen
 async function crashTheLeader(send: Send): Promise<void> {
   await click(send, "Server 5, LEADING");
   await click(send, "Crash");
-  await button(send, "Server 4, LEADING");
+  // Who wins depends on the moment of the crash.
+  await button(send, "Server [1-4], LEADING");
 }
 
 for (const [name, launch] of Object.entries(browsers)) {

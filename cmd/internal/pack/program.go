@@ -37,6 +37,10 @@ func packProgram(version, platform, stage, folder string) (string, error) {
 	if err := addPapers(top, "README.md", append(linked, inPage...)); err != nil {
 		return "", err
 	}
+	// The README links to the manual.
+	if err := os.CopyFS(filepath.Join(top, "docs"), os.DirFS("docs")); err != nil {
+		return "", err
+	}
 
 	write, suffix := writeTarGz, ".tar.gz"
 	if goos == "windows" {
