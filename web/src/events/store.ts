@@ -77,6 +77,11 @@ export class EventStore {
     return this.#bytes.slice(0, this.#size);
   }
 
+  /** One event, as a batch. */
+  bytesOf(seq: number): Uint8Array {
+    return this.#bytes.slice(this.#starts[seq], seq + 1 < this.length ? this.#starts[seq + 1] : this.#size);
+  }
+
   get(seq: number): FleEvent {
     return new FleEvent(this.#bytes, this.#starts[seq], seq);
   }

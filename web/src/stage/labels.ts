@@ -97,8 +97,9 @@ function newsLine({ world, time, look }: Scene, server: Server): Line | undefine
   if (server.slowness > 0 && inbox.length > 0) return line(t("core.stage.inbox", { count: inbox.length }), theme.warn);
   if (timer?.reason === "FinalizeWait")
     return line(t("core.stage.waits", { time: formatDuration(timer.duration) }), theme.ink);
-  return (
-    tally &&
-    line(t(world.setup.groups ? "core.stage.groups" : "core.stage.votes", { have: tally.have, need: tally.need }))
-  );
+  if (!tally) return undefined;
+  // A newcomer counts reports of a leader that it does not vote for.
+  const other = tally.mine.leader >= 0 && tally.mine.leader !== server.vote?.leader;
+  const key = other ? "core.stage.votesForOther" : world.setup.groups ? "core.stage.groups" : "core.stage.votes";
+  return line(t(key, { have: tally.have, need: tally.need, leader: tally.mine.leader }));
 }

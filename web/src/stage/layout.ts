@@ -30,7 +30,7 @@ export interface Layout {
 }
 
 /** A stage wider than this many heights has nothing at its sides. */
-export const widestStage = 1.85;
+export const widestStage = 1.7;
 
 const cache = new WeakMap<Setup, { key: string; layout: Layout }>();
 

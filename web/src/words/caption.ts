@@ -41,7 +41,7 @@ function standing(world: World, wording: Wording): string {
   if (leader) return t("core.standing.elected", { id: id(leader) });
 
   const { diagnosis } = world;
-  if (diagnosis && ["TooFewVoters", "TooFewGroups", "NoCandidate"].includes(diagnosis.reason))
+  if (diagnosis && diagnosis.peer < 0 && ["TooFewVoters", "TooFewGroups", "NoCandidate"].includes(diagnosis.reason))
     return describeEvent(world, diagnosis, wording);
   const best = looking
     .map(({ tally }) => tally)

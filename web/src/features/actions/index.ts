@@ -63,7 +63,12 @@ export default class Actions extends Part<MenuRequest> implements Menu {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#listening?.abort();
+    this.#letGo();
+  }
+
+  #letGo(): void {
     if (this.#held) this.host.play();
+    this.#held = false;
   }
 
   protected override hostChanged(change: Change): void {
@@ -109,6 +114,7 @@ export default class Actions extends Part<MenuRequest> implements Menu {
     if (this.host.shown.menu?.element !== this) return;
     if (this.#opener instanceof HTMLElement && this.matches(":focus-within"))
       this.#opener.focus({ preventScroll: true });
+    this.#letGo();
     this.host.close("actions");
   }
 

@@ -41,6 +41,12 @@ export function voteMenu(menu: Menu, seq: number): Contents {
     [t("actions.senderState"), state],
   ];
   const delay = ([time]: string[]) => `delay ${from} > ${to} ${timeWord(time)} nth=${nth}`;
+  const follow = () => {
+    menu.close();
+    host.pause();
+    host.select({ event: seq });
+    host.open("journey");
+  };
   const body = html`
     <dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
     ${
@@ -48,6 +54,7 @@ export function voteMenu(menu: Menu, seq: number): Contents {
         ? html`<div class="row">${actionButton(menu, t("actions.drop"), `drop ${from} > ${to} nth=${nth}`, "primary")}</div>
             ${actionForm(menu, t("actions.delay"), [{ label: t("actions.by"), value: "500ms" }], delay)}`
         : html`<p class="muted">${t("actions.gone")}</p>`
-    }`;
+    }
+    ${host.element.full && host.has("journey") ? html`<button class="quiet link" @click=${follow}>${t("actions.journey")}</button>` : nothing}`;
   return { title: t("actions.vote", { from, to }), body };
 }
