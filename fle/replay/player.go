@@ -5,6 +5,7 @@ import (
 
 	"github.com/fleplay/fleplay/fle"
 	"github.com/fleplay/fleplay/fle/stream"
+	"github.com/fleplay/fleplay/fle/watch"
 	"github.com/fleplay/fleplay/fle/zklog"
 )
 
@@ -14,9 +15,14 @@ type player struct {
 	cast *cast
 	now  time.Duration
 	// line is the entry that is being played.
-	line    *zklog.Entry
+	line *zklog.Entry
+	// event is the one being emitted, and written is the place of the last.
+	event   fle.Event
+	written Place
 	emitted int
-	out     fle.Output
+	// diagnoser is nil if the quorum is unknown.
+	diagnoser *watch.Diagnoser
+	out       fle.Output
 	leadership
 }
 
@@ -47,6 +53,10 @@ func (s *server) logging() bool { return s.nextStint > 0 && s.next < len(s.entri
 
 func (p *player) play(sends []*send) {
 	p.out.Narrate = true
+	if !p.cast.hiddenGroups {
+		p.diagnoser = watch.NewDiagnoser(p.cast.Ensemble, p.cast.Quorum(), p.write)
+		defer p.diagnoser.Flush()
+	}
 	p.beginMidRole()
 	for s := p.earliest(); s != nil; s = p.earliest() {
 		e := &s.entries[s.next]
@@ -109,7 +119,18 @@ func (p *player) emit(s *server, e fle.Event) {
 	if s != nil {
 		e.Server = s.seat
 	}
-	p.Events = stream.Append(p.Events, &e)
+	if p.event = e; p.diagnoser == nil {
+		p.write(&p.event)
+	} else {
+		p.diagnoser.Observe(&p.event)
+	}
+}
+
+func (p *player) write(e *fle.Event) {
+	if e.Kind == fle.KindDiagnosis {
+		e.File, e.Line = p.written.File, p.written.Line
+	}
+	p.Events, p.written = stream.Append(p.Events, e), Place{e.File, e.Line}
 	p.emitted++
 }
 

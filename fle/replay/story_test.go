@@ -96,6 +96,18 @@ func TestEachEventLeadsToItsLine(t *testing.T) {
 	}
 }
 
+func TestTheStreamHasDiagnoses(t *testing.T) {
+	var last fle.Event
+	for _, e := range events(t, sample(t, "quorum-lost").play(t, nil)) {
+		if e.Kind == fle.KindDiagnosis && e.Server == fle.NoSeat {
+			last = e
+		}
+	}
+	if last.Reason != fle.ReasonTooFewVoters || last.Have != 1 || last.Need != 2 || !last.Inferred {
+		t.Errorf("the last diagnosis is %+v", last)
+	}
+}
+
 func TestLogsThatBeginLate(t *testing.T) {
 	for name, from := range map[string]string{"leader-crash": "18:34:43,98", "leader-cut-off": "18:35:05,79"} {
 		logs := sample(t, name)
