@@ -1,0 +1,2 @@
+export { LessonCard as default } from "./card.ts";
+export { Invitation, Menu } from "./menu.ts";
