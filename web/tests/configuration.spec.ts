@@ -123,3 +123,21 @@ test("an exported configuration opens as the same ensemble", async ({ page }) =>
     expect(await ensemble()).toEqual(before);
   }
 });
+
+test("logs that come with a configuration are replayed under its host names", async ({ page }) => {
+  const logs = [1, 2, 3].map((id) => `zoo${id}.log.gz`);
+  const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: "application/octet-stream" });
+  await begin(page);
+  await page
+    .locator("fle-header input[type=file]")
+    .setInputFiles([
+      file("compose.yaml", Buffer.from(sample("self-as-any-address.yml"))),
+      ...logs.map((name) =>
+        file(name, readFileSync(new URL(`../../fle/replay/testdata/leader-crash/${name}`, import.meta.url))),
+      ),
+    ]);
+  await expect.poll(() => playground(page).evaluate((element: FlePlayground) => element.host.source)).toBe("recording");
+  await expect(server(page, 3)).toHaveAccessibleName(/gamma/);
+  await page.getByRole("button", { name: "Config check" }).click();
+  await expect(report(page)).toContainText("No findings");
+});
