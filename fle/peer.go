@@ -120,6 +120,7 @@ func (p *Peer) SetDisk(disk Disk, out *Output) {
 
 // Start boots the server from its disk.
 func (p *Peer) Start(out *Output) {
+	p.store.disk = p.election.rules.Recall(p.store.disk)
 	if p.boot(out) {
 		p.look(ReasonStarted, out)
 	}
@@ -127,7 +128,6 @@ func (p *Peer) Start(out *Output) {
 
 func (p *Peer) boot(out *Output) bool {
 	out.event(KindStarted, p.me, ReasonNone)
-	p.store.disk = p.election.rules.Recall(p.store.disk)
 	p.store.load()
 	p.tellData(ReasonStarted, out)
 	if p.store.applied.Epoch() > p.store.disk.CurrentEpoch {

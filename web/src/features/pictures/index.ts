@@ -37,7 +37,7 @@ export default class PicturesDialog extends FeatureElement {
     const { host } = this;
     host.pause();
     this.#from = host.start;
-    this.#to = host.end;
+    this.#to = Math.ceil(host.end / 1000) * 1000;
     if (Object.hasOwn(views, host.panel)) this.#view = host.panel;
     this.#showPreview();
   }
@@ -63,7 +63,10 @@ export default class PicturesDialog extends FeatureElement {
     camera.show(this.host.time, this.host.world.cursor);
     this.#preview = camera.canvas;
     this.#preview.role = "img";
-    this.#preview.ariaLabel = this.host.t("pictures.preview", { time: formatTime(this.host.time) });
+    this.#preview.ariaLabel = this.host.t("pictures.preview", {
+      time: formatTime(this.host.time),
+      view: this.#nameOf(this.#view),
+    });
     this.requestUpdate();
   }
 
@@ -82,8 +85,7 @@ export default class PicturesDialog extends FeatureElement {
     return html`
       <div class="row">
         <label>${t("pictures.view")} <select ?disabled=${busy} @change=${this.#chooseView}>${Object.keys(views).map(
-          (name) =>
-            html`<option value=${name} ?selected=${name === this.#view}>${t(name === "stage" ? "pictures.stage" : `core.feature.${name}`)}</option>`,
+          (name) => html`<option value=${name} ?selected=${name === this.#view}>${this.#nameOf(name)}</option>`,
         )}</select></label>
         <label><input type="checkbox" ?checked=${this.#captions} ?disabled=${busy} @change=${this.#toggleCaptions}>${t("pictures.captions")}</label>
         <button class="primary" ?disabled=${!this.#preview} @click=${this.#savePng}>${t("pictures.png")}</button>
@@ -108,6 +110,10 @@ export default class PicturesDialog extends FeatureElement {
       <p role="status" class=${fault || this.#trouble ? "bad" : "muted"}>${
         this.#trouble || t(fault || "pictures.length", { seconds: Math.ceil(seconds), limit: maxSeconds })
       }</p>`;
+  }
+
+  #nameOf(view: string): string {
+    return this.host.t(view === "stage" ? "pictures.stage" : `core.feature.${view}`);
   }
 
   #chooseView({ target }: Event): void {

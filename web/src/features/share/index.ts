@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { engine, failureOf } from "../../engine/client.ts";
 import type { Change, Host } from "../../host.ts";
+import { formatTime } from "../../words/format.ts";
 import { fileNameFor, saveFile } from "../download.ts";
 import { FeatureElement } from "../feature.ts";
 import { panels } from "../registry.ts";
@@ -18,9 +19,11 @@ function momentOf(host: Host): Moment {
   };
 }
 
-/** This copy's full page, at the playground's present moment. */
+/** This copy's full page, at the playground's present moment or lesson. */
 export async function linkTo(host: Host): Promise<string> {
-  return `${ownAddress.href}#${await writeFragment(momentOf(host))}`;
+  const lesson = host.extras.lesson as { name: string; text: string } | undefined;
+  const fragment = lesson?.text === host.text ? `lesson=${lesson.name}` : await writeFragment(momentOf(host));
+  return `${ownAddress.href}#${fragment}`;
 }
 
 /** Says in the reader's language why a link cannot be opened. */
@@ -53,7 +56,7 @@ export default class ShareDialog extends FeatureElement {
       label { font-weight: 600; }
       label span { font-weight: 400; }
       textarea { resize: vertical; white-space: pre; }
-      input, textarea { width: 100%; font-family: var(--mono); font-size: 12.5px; }
+      input:not([type]), textarea { width: 100%; font-family: var(--mono); font-size: 12.5px; }
       section button { min-width: 6em; }
       #address { grid-column: 1 / -1; }
       .warning { color: var(--warn); }
@@ -64,6 +67,9 @@ export default class ShareDialog extends FeatureElement {
   #addressValid = true;
   #moment?: Moment;
   #fragment = "";
+  /** An embed mostly should play the whole run, wherever the writer happens to have stopped. */
+  #embedsFromHere = false;
+  #fragmentFromStart = "";
   #copied = "";
 
   override connectedCallback(): void {
@@ -80,6 +86,7 @@ export default class ShareDialog extends FeatureElement {
   async #capture(): Promise<void> {
     const moment = momentOf(this.host);
     this.#fragment = await writeFragment(moment);
+    this.#fragmentFromStart = await writeFragment({ ...moment, at: 0 });
     this.#moment = moment;
     this.requestUpdate();
   }
@@ -93,12 +100,16 @@ export default class ShareDialog extends FeatureElement {
     }
     if (!this.#moment) return nothing;
     const address = this.#address;
+    const fromHere = this.#embedsFromHere;
     const reach = reachOf(address);
     const title = this.host.setup.title || t("share.frameTitle");
     return html`
       ${this.#field("link", `${address.href}#${this.#fragment}`)}
-      ${this.#field("element", elementSnippet(address, this.#moment), 5)}
-      ${this.#field("iframe", iframeSnippet(address, this.#fragment, title))}
+      ${this.#field("element", elementSnippet(address, fromHere ? this.#moment : { ...this.#moment, at: 0 }), 6)}
+      ${this.#field("iframe", iframeSnippet(address, fromHere ? this.#fragment : this.#fragmentFromStart, title))}
+      <section>
+        <label class="row"><input type="checkbox" @change=${this.#toggleStart}><span>${t("share.fromHere", { time: formatTime(this.#moment.at) })}</span></label>
+      </section>
       <section>
         <label for="address">${t("share.address")} <span class="muted">${t("share.addressHint")}</span></label>
         <input id="address" inputmode="url" spellcheck="false" value=${publicAddress().href}
@@ -130,6 +141,12 @@ export default class ShareDialog extends FeatureElement {
     this.renderRoot.querySelector<HTMLInputElement>(`#${name}`)?.select();
     // Unlike navigator.clipboard, this works over plain HTTP and in frames. If it fails, the text is at least selected.
     this.#copied = document.execCommand("copy") ? name : "";
+    this.requestUpdate();
+  }
+
+  #toggleStart({ target }: Event): void {
+    this.#embedsFromHere = (target as HTMLInputElement).checked;
+    this.#copied = "";
     this.requestUpdate();
   }
 
