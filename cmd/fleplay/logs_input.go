@@ -94,7 +94,7 @@ func readLogs(command *cobra.Command, paths []string) (*zklog.Log, *scenario.Sce
 	progress := progressbar.NewOptions64(cmp.Or(in.bytes, -1),
 		progressbar.OptionSetWriter(command.ErrOrStderr()), progressbar.OptionSetVisibility(isTerminal(command.ErrOrStderr())),
 		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	defer progress.Finish()
+	defer func() { _ = progress.Finish() }()
 	var reader zklog.Reader
 	for _, path := range in.logs {
 		if err := readLog(command, &reader, path, progress); err != nil {

@@ -21,10 +21,12 @@ func (w *Writer) writeElection(e *fle.Event, s *server) {
 	case fle.KindDisk:
 		s.zxid, s.acceptedEpoch = e.Zxid, e.Have
 	case fle.KindCrashed:
-		if e.Reason == fle.ReasonEpochBehindZxid {
+		switch e.Reason {
+		case fle.ReasonEpochBehindZxid:
 			w.log(fatal, mainPeer, "Unable to load database on disk")
-		} else if e.Reason == fle.ReasonCannotTruncate {
+		case fle.ReasonCannotTruncate:
 			w.log(fatal, learner, "Not able to truncate the log")
+		default:
 		}
 	case fle.KindLooking:
 		w.writeLeaving(e, s)
@@ -90,10 +92,12 @@ func (w *Writer) writeConnection(e *fle.Event) {
 }
 
 func (w *Writer) threwOnDial(why fle.Reason) {
-	if why == fle.ReasonRefused {
+	switch why {
+	case fle.ReasonRefused:
 		w.threw("java.net.ConnectException: Connection refused")
-	} else if why == fle.ReasonTimedOut {
+	case fle.ReasonTimedOut:
 		w.threw("java.net.SocketTimeoutException: Connect timed out")
+	default:
 	}
 }
 

@@ -60,14 +60,14 @@ func (w *Writer) writeSettled(e *fle.Event, s *server) {
 }
 
 func (w *Writer) writeHandler(e *fle.Event, s *server) {
-	switch {
-	case e.Kind == fle.KindConnected:
+	switch e.Kind {
+	case fle.KindConnected:
 		role := ":2888:3888:participant"
 		if !w.scenario.Ensemble.Votes(e.Peer) {
 			role = ":2888:3888:observer"
 		}
 		w.log(info, handler, "Follower sid: ", e.Peer, " : info : ", host(e.Peer), role)
-	case e.Kind == fle.KindSync:
+	case fle.KindSync:
 		w.log(info, handler, "Synchronizing with Learner sid: ", e.Peer, " lastProcessedZxid=", hex(s.zxid), " peerLastZxid=", hex(e.Mine.Zxid))
 		switch e.Message {
 		case fle.MessageSnap:
@@ -77,13 +77,14 @@ func (w *Writer) writeHandler(e *fle.Event, s *server) {
 		default:
 			w.log(info, handler, "Sending DIFF zxid=", hex(e.Zxid), " for peer sid: ", e.Peer)
 		}
-	case e.Kind == fle.KindDisconnected:
+	case fle.KindDisconnected:
 		w.log(fatal, handler, "Unexpected exception in LearnerHandler: ")
 		if w.threwOnRead(e.Reason); e.Reason == fle.ReasonFollowerAhead {
 			w.threw("java.io.IOException: Follower is ahead of the leader")
 		}
 		w.log(info, handler, "Synchronously closing socket to learner ", e.Peer, ".")
 		w.log(warn, handler, "******* GOODBYE ", host(e.Peer), " ********")
+	default:
 	}
 }
 

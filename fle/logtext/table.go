@@ -23,8 +23,8 @@ type Row struct {
 	// Event is the number of the event, from 0, after which it was written.
 	Event int
 	// At is when, which the table has in microseconds.
-	At time.Duration
-	Seat  fle.Seat
+	At   time.Duration
+	Seat fle.Seat
 	// File and Line give its place, if it was read from a file.
 	File, Line int32
 	// Message is where its message begins, in bytes. The table has it in characters.

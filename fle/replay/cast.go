@@ -113,7 +113,7 @@ func (c *cast) gather(log *zklog.Log) map[fle.ID]*mention {
 				c.locate(e.Peer, of(e.Peer, false), e.Word)
 			case zklog.HungUp:
 				of(e.Peer, false)
-			case zklog.Broken, zklog.LearnerSyncing:
+			case zklog.LearnerSyncing:
 				// Without the election in the log, a follower's votes are not in it either.
 				of(e.Peer, looked)
 			case zklog.LearnerJoined:
@@ -128,6 +128,7 @@ func (c *cast) gather(log *zklog.Log) map[fle.ID]*mention {
 					of(id, false)
 				}
 			default:
+				// A broken connection names no member: in 3.4, a port scanner's first bytes are taken for an id.
 			}
 		}
 	}

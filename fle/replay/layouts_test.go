@@ -171,6 +171,6 @@ func TestAClockThatIsSetIsReported(t *testing.T) {
 
 func TestTheTailOfALogThatNamesNoServer(t *testing.T) {
 	log := sample(t, "quorum-lost").inLayout(confluent)["zoo2.log"]
-	played := files{"tail": log[strings.Index(log, "[2027-01-04 18:36:28,416"):]}.play(t, nil)
+	played := files{"tail": regexp.MustCompile(`(?s)\[2027-01-04 18:36:28,416.*`).FindString(log)}.play(t, nil)
 	expectInOrder(t, played.String(), "Server 2 is still LOOKING", "Calls to 1, 3 were refused", "1 of the 2 votes", "taken to be server 2's")
 }

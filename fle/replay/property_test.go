@@ -123,7 +123,7 @@ func TestSomeOfTheLogsInventNoLeader(t *testing.T) {
 		guessed := strings.Contains(played.String(), replay.Wording["epochGuessed"])
 		for leader := range strings.FieldsSeq(leaders(played)) {
 			id, _, _ := strings.Cut(leader, "@")
-			i := slices.IndexFunc(rest, func(real string) bool { return real == leader || guessed && strings.HasPrefix(real, id+"@") })
+			i := slices.IndexFunc(rest, func(was string) bool { return was == leader || guessed && strings.HasPrefix(was, id+"@") })
 			if i < 0 {
 				t.Fatalf("leaders %q, of %q\n%s", leaders(played), want, played)
 			}

@@ -13,6 +13,8 @@ import (
 // A log may begin or end anywhere in one. Places are indices of the server's entries, or none.
 type stint struct {
 	first, end int
+	// lastSign is the last line that shows its state.
+	lastSign int
 	// looked is set if it begins with "New election", and restarted if the process began just before.
 	looked, restarted bool
 	// own is the first vote it sent, and ownLogged says whether that is in the log.
@@ -147,6 +149,7 @@ func (s *server) split(c *cast) {
 			s.stints, restarted = append(s.stints, st), false
 			fallthrough
 		default:
+			st.lastSign = i
 			if st.settle == none && state != fle.Looking && (e.Kind != zklog.Notified || !s.soon(i, zklog.Settled)) {
 				st.settle, st.state = i, state
 			}
@@ -159,10 +162,14 @@ func (s *server) split(c *cast) {
 
 // contradicts reports whether a line cannot be part of st, which means that lines are missing before it.
 func (s *server) contradicts(st *stint, i int, state fle.State) bool {
-	if st.settle == none || state == st.state {
+	e := &s.entries[i]
+	if st.settle == none {
+		// A LOOKING server logs at least one timeout a minute.
+		return e.At-s.entries[st.lastSign].At > 10*fle.MaxBackoff
+	}
+	if state == st.state {
 		return false
 	}
-	e := &s.entries[i]
 	lagging := e.At-s.entries[st.settle].At < threadLag || s.soon(i, zklog.Looking)
 	return e.Kind != zklog.Notified || !lagging
 }

@@ -206,7 +206,7 @@ func (p *player) finishStory(log *zklog.Log, clocks clocks) {
 		}
 	}
 	// Servers that are stopped one by one leave no leader either, and that needs no telling.
-	if p.lostAt != never && slices.ContainsFunc(p.cast.logged, func(s *server) bool { return s.stint != nil && s.state == fle.Looking }) {
+	if p.lostAt < p.now && slices.ContainsFunc(p.cast.logged, func(s *server) bool { return s.stint != nil && s.state == fle.Looking }) {
 		p.tell(say("noLeaderAtEnd", "duration", p.now-p.lostAt).inferred())
 	}
 	p.Lines = slices.DeleteFunc(p.Lines, func(line Line) bool { return line.Code == "" })

@@ -48,7 +48,7 @@ func TestStories(t *testing.T) {
 			"Server 1 times out", "Servers 2 and 3 both say LEADING for 785 ms", "unnoticed for about 10 s", "Leader 2 steps down",
 			"Server 2 is stuck", "heard from no other server", "2 had 1 of the 2 votes needed",
 		},
-		"agreement-without-quorum": {"votes for 3 from 1, 2, 3", "Calls to 4, 5 were refused", "counts groups", "Server 4 starts", "Server 4 is elected"},
+		"agreement-without-quorum": {"votes for 3 from 1, 2, 3", "Calls to 4, 5 were refused", "counts by groups", "Server 4 starts", "Server 4 is elected"},
 		"quorum-lost":              {"Server 1 is down", "Leader 2 steps down", "Server 2 is still LOOKING", "An observer does not vote", "no leader for the last 2.99 s"},
 		"release-3.4.14":           tour,
 		"release-3.5.10":           tour,
@@ -73,7 +73,7 @@ func TestVotesAreCountedOnlyUnderAKnownQuorum(t *testing.T) {
 		t.Error("it counted votes without knowing the groups")
 	}
 	played := logs.play(t, parse(t, "servers 1-5; group 1-3; group 4; group 5"))
-	expectInOrder(t, played.String(), "1, 2, 3 backed 3, which makes 1 of the 2 groups needed")
+	expectInOrder(t, played.String(), "votes for 3 from 1, 2, 3 carried 1 of the 2 groups needed")
 	if !slices.ContainsFunc(events(t, played), isBallot) {
 		t.Error("it counted no votes")
 	}
@@ -134,6 +134,20 @@ func TestOnlyTheNotifications(t *testing.T) {
 	if got := leaders(played); got != "2@1 3@2" {
 		t.Errorf("leaders %q in\n%s", got, played)
 	}
+}
+
+func TestAPortScannerIsNoMember(t *testing.T) {
+	logs := sample(t, "release-3.4.14")
+	logs["zoo1.log"] += "2027-01-04 20:42:30,000 [myid:1] - WARN  [RecvWorker:188978561024] - Connection broken for id 188978561024, my id = 1, error = \n"
+	if played := logs.play(t, nil); len(played.Servers) != 4 {
+		t.Errorf("servers: %+v", played.Servers)
+	}
+}
+
+func TestAGapInALogIsNotTimeSpentLooking(t *testing.T) {
+	log := sample(t, "quorum-lost")["zoo2.log"]
+	tail := regexp.MustCompile(`(?s)2027-01-04 18:36:28,416.*`).FindString(log)
+	expectInOrder(t, files{"zoo2.log": log + skewed(tail, time.Hour)}.play(t, nil).String(), "still LOOKING when its log ends, after 1.37 s")
 }
 
 func TestNothingToReplay(t *testing.T) {

@@ -30,7 +30,8 @@ func (s *server) stuck(c *cast, st *stint) (Line, bool) {
 	if lastTimeout < 0 {
 		return Line{}, false
 	}
-	code, duration := "stuck", s.entries[min(st.electionEnd(), st.end-1)].At-election[0].At
+	until := min(s.entries[min(st.electionEnd(), st.end-1)].At, s.entries[st.lastSign].At+fle.MaxBackoff)
+	code, duration := "stuck", until-election[0].At
 	if st.settle == none && st.end == len(s.entries) {
 		code = "stuck.toEnd"
 	} else if duration < longElection {

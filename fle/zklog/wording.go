@@ -43,6 +43,7 @@ var wordings = []wording{
 	says(Exited, "Invalid config, exiting abnormally"),
 	says(Exited, "Unexpected exception, exiting abnormally"),
 	says(Exited, "Unable to load database on disk"),
+	says(Exited, "Not able to truncate the log"),
 	says(Listening, "y election bind port:", " {word}"),
 	says(tickTime, "tickTime set to", " {number}"),
 	says(initLimit, "initLimit set to", " {number}"),

@@ -86,7 +86,7 @@ test("a configuration dropped with the logs gives the groups", async ({ page }) 
   const servers = [1, 2, 3, 4, 5].map((id) => `server.${id}=zoo${id}:2888:3888\n`).join("");
   const config = `dataDir=/d\ntickTime=2000\ninitLimit=10\nsyncLimit=5\n${servers}group.1=1:2:3\ngroup.2=4\ngroup.3=5\n`;
   await open(page, [...sample("agreement-without-quorum"), { name: "zoo.cfg", buffer: Buffer.from(config) }]);
-  await expect(page.getByText("makes 1 of the 2 groups needed").first()).toBeVisible();
+  await expect(page.getByText("carried 1 of the 2 groups needed").first()).toBeVisible();
 });
 
 test("on a static host, the reader loads only when given a file, and no request carries it", async ({
