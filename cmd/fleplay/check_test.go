@@ -10,12 +10,6 @@ import (
 
 const configSamples = "../../fle/zkconfig/testdata/configs/"
 
-func runOnConfiguration(t *testing.T, stdin string, args ...string) (code int, stdout, stderr string) {
-	var out, errs strings.Builder
-	code = execute(t.Context(), args, strings.NewReader(stdin), &out, &errs)
-	return code, out.String(), errs.String()
-}
-
 func TestCheckExitCodes(t *testing.T) {
 	for name, want := range map[string]struct {
 		code int
@@ -32,17 +26,17 @@ func TestCheckExitCodes(t *testing.T) {
 		"../../doc.missing":       {2, "doc.missing"},
 		"../../../../go.sum":      {2, "Expected a zoo.cfg"},
 	} {
-		if code, stdout, stderr := runOnConfiguration(t, "", "check", configSamples+name); code != want.code || !strings.Contains(stdout+stderr, want.says) {
+		if code, stdout, stderr := runCommand(t, "", "check", configSamples+name); code != want.code || !strings.Contains(stdout+stderr, want.says) {
 			t.Errorf("%s: exit %d\n%s%s", name, code, stdout, stderr)
 		}
 	}
 }
 
 func TestCheckShowsScenariosAndJSON(t *testing.T) {
-	if code, stdout, _ := runOnConfiguration(t, "", "check", "--show", "1", configSamples+"three-sites.cfg"); code != 0 || !strings.Contains(stdout, "crash 1 7") {
+	if code, stdout, _ := runCommand(t, "", "check", "--show", "1", configSamples+"three-sites.cfg"); code != 0 || !strings.Contains(stdout, "crash 1 7") {
 		t.Errorf("exit %d\n%s", code, stdout)
 	}
-	code, stdout, _ := runOnConfiguration(t, "", "check", "--json", configSamples+"trailing-space.cfg")
+	code, stdout, _ := runCommand(t, "", "check", "--json", configSamples+"trailing-space.cfg")
 	var report struct {
 		Findings []struct {
 			Code string
@@ -61,7 +55,7 @@ func TestSecretsStayOutOfEveryOutput(t *testing.T) {
 		"services:\n  a:\n    image: zookeeper\n    environment:\n      KEY: hunter2\n      ZOO_CFG_EXTRA: ssl.keyStore.password=hunter2\n      ZOO_SERVERS: " + list,
 	} {
 		for _, args := range [][]string{{"import", "-"}, {"check", "--json", "-"}} {
-			if _, stdout, stderr := runOnConfiguration(t, input, args...); !strings.Contains(stdout, "name 2 b") || strings.Contains(stdout+stderr, "hunter2") {
+			if _, stdout, stderr := runCommand(t, input, args...); !strings.Contains(stdout, "name 2 b") || strings.Contains(stdout+stderr, "hunter2") {
 				t.Errorf("%v printed\n%s%s", args, stdout, stderr)
 			}
 		}
@@ -79,7 +73,7 @@ func TestImportReadsTheEnvFileBesideAComposeFile(t *testing.T) {
 		}
 	}
 	t.Setenv("FLE_TICK", "750")
-	code, stdout, stderr := runOnConfiguration(t, "", "import", filepath.Join(folder, "compose.yaml"))
+	code, stdout, stderr := runCommand(t, "", "import", filepath.Join(folder, "compose.yaml"))
 	if code != 0 || !strings.Contains(stdout, "servers 1 5") || !strings.Contains(stdout, "tickTime=750") {
 		t.Errorf("exit %d\n%s%s", code, stdout, stderr)
 	}
@@ -88,22 +82,22 @@ func TestImportReadsTheEnvFileBesideAComposeFile(t *testing.T) {
 func TestConfigRoundTripsAndKeepsWhatIsThere(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "real")
 	zooCfg, compose := filepath.Join(folder, "zoo.cfg"), filepath.Join(folder, "compose.yaml")
-	_, imported, _ := runOnConfiguration(t, "", "import", configSamples+"three-sites.cfg")
+	_, imported, _ := runCommand(t, "", "import", configSamples+"three-sites.cfg")
 	for range 2 {
-		if code, _, stderr := runOnConfiguration(t, imported, "config", "-", folder); code != 0 {
+		if code, _, stderr := runCommand(t, imported, "config", "-", folder); code != 0 {
 			t.Fatal(stderr)
 		}
 	}
-	if code, _, stderr := runOnConfiguration(t, "servers 1-3", "config", "-", folder); code != 2 || !strings.Contains(stderr, "--force") {
+	if code, _, stderr := runCommand(t, "servers 1-3", "config", "-", folder); code != 2 || !strings.Contains(stderr, "--force") {
 		t.Errorf("exit %d: %s", code, stderr)
 	}
 	for _, files := range [][]string{{zooCfg}, {compose}, {zooCfg, compose}} {
-		if _, again, stderr := runOnConfiguration(t, "", append([]string{"import"}, files...)...); again != imported || stderr != "" {
+		if _, again, stderr := runCommand(t, "", append([]string{"import"}, files...)...); again != imported || stderr != "" {
 			t.Errorf("%v gives\n%s%s", files, again, stderr)
 		}
 	}
-	runOnConfiguration(t, "servers 1-3", "config", "--force", "-", folder)
-	if _, replaced, _ := runOnConfiguration(t, "", "import", zooCfg); !strings.Contains(replaced, "servers 1-3") {
+	runCommand(t, "servers 1-3", "config", "--force", "-", folder)
+	if _, replaced, _ := runCommand(t, "", "import", zooCfg); !strings.Contains(replaced, "servers 1-3") {
 		t.Errorf("after --force: %s", replaced)
 	}
 }

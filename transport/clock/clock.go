@@ -4,6 +4,7 @@ package clock
 
 import (
 	"math"
+	"math/bits"
 	"time"
 )
 
@@ -22,22 +23,29 @@ type Func func()
 func (f Func) Run() { f() }
 
 type entry struct {
-	at    time.Duration
-	order uint64
-	task  Task
-}
-
-func (e *entry) before(other *entry) bool {
-	return e.at < other.at || e.at == other.at && e.order < other.order
+	at   time.Duration
+	task Task
 }
 
 // Clock runs tasks in order of time, and those of one time in the order they were scheduled.
 // Its zero value stands at time 0.
+//
+// Its queue is a radix heap, which relies on time never going back. Unlike a binary heap's, its cost
+// hardly grows with the number of tasks, and it keeps ties in order by itself.
 type Clock struct {
-	now       time.Duration
-	scheduled uint64
-	// heap is written out here because container/heap boxes each entry, in the hottest loop there is.
-	heap []entry
+	now time.Duration
+	// base is the time of the last task that ran. Bucket i holds the tasks whose time differs from it in bit
+	// i-1 and no higher one, so a lower bucket's are all earlier. Bucket 0 holds ties, from index done on.
+	base    time.Duration
+	buckets [64]bucket
+	done    int
+	// filled has a bit for each bucket that holds a task.
+	filled uint64
+}
+
+type bucket struct {
+	entries  []entry
+	earliest time.Duration
 }
 
 // Now is the time of the running task, or the time last advanced to.
@@ -45,48 +53,43 @@ func (c *Clock) Now() time.Duration { return c.now }
 
 // Next is the time of the next task, or Never.
 func (c *Clock) Next() time.Duration {
-	if len(c.heap) == 0 {
+	if c.filled == 0 {
 		return Never
 	}
-	return c.heap[0].at
+	return c.buckets[bits.TrailingZeros64(c.filled)&63].earliest
 }
 
 // Schedule runs task at the given time, or as soon as possible if that has passed.
-func (c *Clock) Schedule(at time.Duration, task Task) {
-	c.scheduled++
-	added := entry{max(at, c.now), c.scheduled, task}
-	c.heap = append(c.heap, added)
-	c.siftUp(len(c.heap)-1, added)
-}
+func (c *Clock) Schedule(at time.Duration, task Task) { c.file(entry{max(at, c.now), task}) }
 
-func (c *Clock) siftUp(i int, e entry) {
-	heap := c.heap
-	for i > 0 && e.before(&heap[(i-1)/2]) {
-		heap[i] = heap[(i-1)/2]
-		i = (i - 1) / 2
+func (c *Clock) file(e entry) {
+	i := bits.Len64(uint64(e.at^c.base)) & 63
+	b := &c.buckets[i]
+	if len(b.entries) == 0 || e.at < b.earliest {
+		b.earliest = e.at
 	}
-	heap[i] = e
+	b.entries = append(b.entries, e)
+	c.filled |= 1 << i
 }
 
 // Step runs the next task if it is due by limit, and reports whether there was one.
 func (c *Clock) Step(limit time.Duration) bool {
-	if len(c.heap) == 0 || c.heap[0].at > limit {
+	i := bits.TrailingZeros64(c.filled) & 63
+	b := &c.buckets[i]
+	if c.filled == 0 || b.earliest > limit {
 		return false
 	}
-	task := c.heap[0].task
-	c.now = c.heap[0].at
-	last := c.heap[len(c.heap)-1]
-	c.heap = c.heap[:len(c.heap)-1]
-	if heap := c.heap; len(heap) > 0 {
-		// The last entry nearly always belongs near the bottom, so the hole goes all the way down first.
-		hole := 0
-		for child := 1; child < len(heap); child = 2*hole + 1 {
-			if child+1 < len(heap) && heap[child+1].before(&heap[child]) {
-				child++
-			}
-			heap[hole], hole = heap[child], child
+	c.now, c.base = b.earliest, b.earliest
+	if i > 0 && len(b.entries) > 1 {
+		for _, e := range b.entries {
+			c.file(e)
 		}
-		c.siftUp(hole, last)
+		b.entries, c.filled = b.entries[:0], c.filled&^(1<<i)
+		i, b = 0, &c.buckets[0]
+	}
+	task := b.entries[c.done].task
+	if c.done++; c.done == len(b.entries) {
+		b.entries, c.done, c.filled = b.entries[:0], 0, c.filled&^(1<<i)
 	}
 	task.Run()
 	return true
@@ -101,4 +104,9 @@ func (c *Clock) Advance(to time.Duration) {
 }
 
 // Reset forgets every task and returns to time 0.
-func (c *Clock) Reset() { *c = Clock{heap: c.heap[:0]} }
+func (c *Clock) Reset() {
+	c.now, c.base, c.done, c.filled = 0, 0, 0, 0
+	for i := range c.buckets {
+		c.buckets[i].entries = c.buckets[i].entries[:0]
+	}
+}
