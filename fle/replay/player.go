@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/fleplay/fleplay/fle"
@@ -49,7 +50,9 @@ type role struct {
 }
 
 // logging reports whether the server's own log covers this moment.
-func (s *server) logging() bool { return s.nextStint > 0 && s.next < len(s.entries) }
+func (s *server) logging() bool {
+	return s.next < len(s.entries) && (s.nextStint > 0 || s.next > 0 && s.entries[0].Kind == zklog.Started)
+}
 
 func (p *player) play(sends []*send) {
 	p.out.Narrate = true
@@ -75,23 +78,28 @@ func (p *player) play(sends []*send) {
 	}
 }
 
-// earliest finds the server whose next line comes first. Of lines with one time, a cause goes before its effect.
+// earliest finds the server whose next line comes first.
 func (p *player) earliest() (first *server) {
 	for _, s := range p.cast.logged {
 		if s.next == len(s.entries) {
 			continue
 		}
-		if first == nil || s.entries[s.next].At < first.entries[first.next].At ||
-			s.entries[s.next].At == first.entries[first.next].At && first.awaitsCause() && !s.awaitsCause() {
+		if first == nil || cmp.Or(cmp.Compare(s.entries[s.next].At, first.entries[first.next].At), s.turn()-first.turn()) < 0 {
 			first = s
 		}
 	}
 	return first
 }
 
-func (s *server) awaitsCause() bool {
-	send := s.sends[s.next]
-	return send != nil && send.after >= send.from.next
+// turn orders lines with one time: starts come first, and an arrival waits for its cause.
+func (s *server) turn() int {
+	switch send := s.sends[s.next]; {
+	case s.entries[s.next].Kind == zklog.Started:
+		return 0
+	case send != nil && send.after >= send.from.next:
+		return 2
+	}
+	return 1
 }
 
 // beginMidRole shows from the start the servers whose logs begin with them settled, and leaders first.

@@ -99,6 +99,13 @@ func TestAWrittenLogReadsBackAsItsRun(t *testing.T) {
 	})
 }
 
+func TestAnEnsembleThatRunsFromTheStart(t *testing.T) {
+	_, logs, _ := simulate(t, parse(t, "servers 1-3; running leader=3; at 1s crash 3"))
+	if played := logs.play(t, nil); leaders(played) != "3@1 2@2" || *played.Elections[0].Leaderless > 300 {
+		t.Error(played)
+	}
+}
+
 func TestSkewChangesNoLeader(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		_, logs, want := simulate(t, troubledEnsemble(t))

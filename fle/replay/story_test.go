@@ -166,7 +166,7 @@ func TestWhatIf(t *testing.T) {
 	for _, c := range []struct{ sample, at, then, assumed string }{
 		{"leader-crash", "18:34:42", "at 1s crash 2; at 3s expect 3 leading", "Leader 2 is established"},
 		{"leader-crash", "18:34:44.1", "at 2s expect 3 leading; at 2s expect 2 down", "no sign that 2 ran"},
-		{"leader-cut-off", "2027-01-04 18:35:08", "at 15s expect 3 leading; at 15s expect 2 looking", "between 1 and 2 is cut"},
+		{"leader-cut-off", "2027-01-04 18:35:08", "at 1s expect 3 leading; at 1s expect 2 looking; at 1s expect 2 epoch 1", "between 1 and 2 is cut"},
 		{"quorum-lost", "18:36:29,5", "at 2s expect 2 4 looking; at 2s start 3; at 9s expect 2 leading", "no data for 3"},
 	} {
 		played := sample(t, c.sample).play(t, nil)
@@ -188,7 +188,7 @@ func TestWhatIfWithDataFarApart(t *testing.T) {
 	logs["zoo3.log"] = strings.Replace(logs["zoo3.log"], "from leader 0x100000000", "from leader 0x1000fffff", 1)
 	sc, assumed := logs.play(t, nil).WhatIf(4 * time.Second)
 	parse(t, sc.String())
-	expectInOrder(t, replay.List(assumed, ""), "every server has the leader's, 0x1000fffff")
+	expectInOrder(t, replay.List(assumed, ""), "all have its zxid, 0x1000fffff")
 }
 
 func TestThePageWordsEveryCode(t *testing.T) {

@@ -45,26 +45,15 @@ func (r *Replay) WhatIf(at time.Duration) (*scenario.Scenario, []Line) {
 	sc.Settings, sc.Names, sc.Disks = r.Scenario.Settings, slices.Clone(r.Scenario.Names), m.disks
 	assumed := slices.Concat(r.Assumed, []Line{say("assumed.disks")}, m.fillDisks(ensemble))
 
-	var up, down []fle.Seat
-	for seat := range fle.Seat(ensemble.Size()) {
-		if m.up.Has(seat) {
-			up = append(up, seat)
-		} else {
-			down = append(down, seat)
-		}
-	}
-	if m.leader != fle.NoSeat && m.runUnderLeader() {
-		sc.Running = m.leader
-		assumed = append(assumed, say("assumed.running", "leader", ensemble.ID(m.leader)))
-		if _, err := scenario.Parse(sc.String()); err != nil {
-			sc.Disks = slices.Repeat([]scenario.Disk{sc.Disks[m.leader]}, ensemble.Size())
-			assumed = append(assumed, say("assumed.inStep", "zxid", sc.Disks[m.leader].Zxid))
-		}
-		act(sc, scenario.Crash, down)
+	up := m.seats(m.up.Has)
+	starting := up
+	if m.leader != fle.NoSeat && m.disks[m.leader].Epoch > 0 && m.hasDisk.Has(m.leader) {
+		assumed = append(assumed, m.runUnderLeader(sc)...)
+		starting = m.seats(func(seat fle.Seat) bool { return m.up.Has(seat) && !m.withLeader(seat) })
 	} else {
 		assumed = append(assumed, say("assumed.restart"))
 	}
-	if len(down) > 0 {
+	if down := m.seats(func(seat fle.Seat) bool { return !m.up.Has(seat) }); len(down) > 0 {
 		assumed = append(assumed, say("assumed.down", "servers", idsOf(ensemble, slices.Values(down))))
 	}
 	for _, a := range up {
@@ -75,10 +64,21 @@ func (r *Replay) WhatIf(at time.Duration) (*scenario.Scenario, []Line) {
 			}
 		}
 	}
-	if sc.Running == fle.NoSeat {
-		act(sc, scenario.Start, up)
-	}
+	act(sc, scenario.Start, starting)
 	return sc, append(assumed, say("assumed.network", "duration", sc.Latency))
+}
+
+func (m *moment) seats(wanted func(fle.Seat) bool) (seats []fle.Seat) {
+	for seat := range fle.Seat(len(m.disks)) {
+		if wanted(seat) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+func (m *moment) withLeader(seat fle.Seat) bool {
+	return seat == m.leader || m.up.Has(seat) && m.follows[seat] == m.leader
 }
 
 func act(sc *scenario.Scenario, verb scenario.Verb, servers []fle.Seat) {
@@ -106,6 +106,7 @@ func (m *moment) fold(e *fle.Event) {
 		m.up.Add(e.Server)
 	case fle.KindCrashed:
 		m.up.Remove(e.Server)
+		m.follows[e.Server] = fle.NoSeat
 	case fle.KindDisk:
 		m.hasDisk.Add(e.Server)
 		zxid := max(e.Zxid, 0)
@@ -119,6 +120,7 @@ func (m *moment) fold(e *fle.Event) {
 		if e.Reason == fle.ReasonSyncLimit {
 			m.setCut(e.Server, m.follows[e.Server], true)
 		}
+		m.follows[e.Server] = fle.NoSeat
 	case fle.KindDialFailed:
 		m.setCut(e.Server, e.Peer, e.Reason == fle.ReasonTimedOut)
 	case fle.KindArrived:
@@ -161,15 +163,30 @@ func (m *moment) fillDisks(ensemble *fle.Ensemble) []Line {
 	return []Line{say("assumed.noDisk", "servers", unknown, "epoch", least.Epoch, "zxid", least.Zxid)}
 }
 
-// runUnderLeader makes the disks those of an established ensemble, if the leader's is known.
-// A leader has every write, so it gets the newest zxid that any server was seen with.
-func (m *moment) runUnderLeader() bool {
-	leader := &m.disks[m.leader]
-	if !m.hasDisk.Has(m.leader) || leader.Epoch == 0 || slices.ContainsFunc(m.disks, func(d scenario.Disk) bool { return d.Epoch > leader.Epoch }) {
-		return false
+// runUnderLeader has sc begin as an established ensemble. That takes in every member, so the servers that were not
+// with the leader are stopped at once, and given their own disks.
+func (m *moment) runUnderLeader(sc *scenario.Scenario) []Line {
+	leader := m.disks[m.leader]
+	for _, seat := range m.seats(m.withLeader) {
+		// A leader has every write of its learners'.
+		leader.Zxid = max(leader.Zxid, m.disks[seat].Zxid)
 	}
-	for seat := range m.disks {
-		leader.Zxid, m.disks[seat].Epoch = max(leader.Zxid, m.disks[seat].Zxid), leader.Epoch
+	leader.Epoch = max(leader.Epoch, leader.Zxid.Epoch())
+	inStep := slices.Repeat([]scenario.Disk{leader}, len(m.disks))
+	sc.Running, sc.Disks = m.leader, slices.Clone(inStep)
+	for _, seat := range m.seats(m.withLeader) {
+		if seat != m.leader {
+			sc.Disks[seat].Zxid = m.disks[seat].Zxid
+		}
 	}
-	return true
+	assumed := []Line{say("assumed.running", "leader", sc.Ensemble.ID(m.leader))}
+	if _, err := scenario.Parse(sc.String()); err != nil {
+		sc.Disks, assumed = inStep, append(assumed, say("assumed.inStep", "zxid", leader.Zxid))
+	}
+	apart := m.seats(func(seat fle.Seat) bool { return !m.withLeader(seat) })
+	act(sc, scenario.Crash, apart)
+	for _, seat := range apart {
+		sc.Actions = append(sc.Actions, scenario.Action{Verb: scenario.EditDisk, Servers: []fle.Seat{seat}, Disk: m.disks[seat]})
+	}
+	return assumed
 }
