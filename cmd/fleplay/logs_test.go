@@ -13,7 +13,7 @@ import (
 const logSamples = "../../fle/replay/testdata/"
 
 func runLogs(t *testing.T, stdin string, args ...string) (code int, stdout, stderr string) {
-	return runOnConfiguration(t, stdin, append([]string{"logs"}, args...)...)
+	return runCommand(t, stdin, append([]string{"logs"}, args...)...)
 }
 
 func TestLogsAsJSON(t *testing.T) {
