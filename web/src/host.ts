@@ -28,6 +28,8 @@ export interface LoadOptions {
   play?: boolean;
   /** Keeps the present run for `undo`. True by default. */
   undoable?: boolean;
+  /** For a recording: a store that already holds its events. */
+  store?: EventStore;
   /** Becomes `host.extras`. */
   extras?: Record<string, unknown>;
 }

@@ -9,13 +9,14 @@ export const frameStyles = css`
     flex-direction: column;
     box-sizing: border-box;
     overflow: clip;
-    border: var(--fle-border, 1px solid var(--line));
+    outline: var(--fle-border, 1px solid var(--line));
+    outline-offset: -1px;
     border-radius: var(--fle-radius, 12px);
     /* Nothing inside can change its size, so nothing that loads can move the page. */
     contain: size;
     contain-intrinsic-height: var(--fle-height, 520px);
   }
-  :host([full]) .frame { border: 0; border-radius: 0; }
+  :host([full]) .frame { outline: 0; border-radius: 0; }
   .probe {
     position: absolute;
     visibility: hidden;
@@ -30,12 +31,13 @@ export const frameStyles = css`
   .body { position: relative; flex: 1; display: flex; min-height: 0; }
   .main { flex: 1; display: flex; flex-direction: column; min-width: 0; min-height: 0; }
   .scene { position: relative; flex: 1; min-height: 150px; }
-  fle-stage, .poster, .poster img, ::slotted([slot="poster"]) { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
+  .poster { position: absolute; inset: 0 0 72px; pointer-events: none; }
+  fle-stage, .poster img, ::slotted([slot="poster"]) { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
   .poster svg { position: absolute; inset: 20%; width: 60%; height: 60%; fill: var(--surface); }
   .network { position: absolute; right: 8px; bottom: 0; color: var(--muted); }
   slot[name="invitation"] { display: grid; justify-items: center; }
   .lesson { flex: none; max-height: 55%; overflow: auto; }
-  fle-controls { flex: none; border-top: 1px solid var(--line); }
+  fle-controls { position: relative; flex: none; background: var(--background); border-top: 1px solid var(--line); }
 
   .side { flex: none; display: flex; flex-direction: column; min-width: 0; min-height: 0; }
   .side.open { width: clamp(320px, 38%, 600px); border-left: 1px solid var(--line); }

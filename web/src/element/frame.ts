@@ -35,9 +35,10 @@ export function renderFrame(host: PlaygroundHost, options: FrameOptions): Templa
     : nothing;
   const below = html`${caption}${lesson}<slot name="invitation"></slot>`;
   return html`
+    ${host.source === "none" ? renderPoster(options) : nothing}
     <slot name="header"></slot>
     <div class="body">
-      ${hidden.has("stage") ? nothing : html`<div class="main">${renderScene(host, options)}${below}</div>`}
+      ${hidden.has("stage") ? nothing : html`<div class="main">${renderScene(host)}${below}</div>`}
       ${worded && (options.tabs.length > 0 || host.panel) ? renderSide(host, options.tabs) : nothing}
     </div>
     ${hidden.has("stage") ? below : nothing}
@@ -45,11 +46,14 @@ export function renderFrame(host: PlaygroundHost, options: FrameOptions): Templa
     ${renderMessage(host, options)}${renderDialog(host)}`;
 }
 
-function renderScene(host: PlaygroundHost, { poster }: FrameOptions): TemplateResult {
-  if (host.source === "none" || !host.worded) {
-    const picture = poster ? html`<img src=${poster} alt="" loading="lazy">` : placeholder;
-    return html`<div class="scene"><div class="poster" part="poster"><slot name="poster">${picture}</slot></div></div>`;
-  }
+/** It lies over the whole frame, so that it does not move when the controls appear. */
+function renderPoster({ poster }: FrameOptions): TemplateResult {
+  const picture = poster ? html`<img src=${poster} alt="" loading="lazy">` : placeholder;
+  return html`<div class="poster" part="poster"><slot name="poster">${picture}</slot></div>`;
+}
+
+function renderScene(host: PlaygroundHost): TemplateResult {
+  if (host.source === "none" || !host.worded) return html`<div class="scene"></div>`;
   const openNetwork = ({ currentTarget }: Event) => {
     const { offsetLeft, offsetTop } = currentTarget as HTMLElement;
     host.openMenu({ target: { kind: "network" }, x: offsetLeft, y: offsetTop, clearance: 4 });

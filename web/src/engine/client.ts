@@ -47,6 +47,8 @@ export class GoModule<Methods> {
   onEmit?: (value: unknown) => void;
   /** Called if it stops by itself. */
   onFailure?: (failure: Failure) => void;
+  /** The same, for each of those who share it. */
+  readonly failureListeners = new Set<(failure: Failure) => void>();
 
   readonly #worker = spawnWorker();
   readonly #waiting = new Map<number, (reply: Reply) => void>();
@@ -87,7 +89,7 @@ export class GoModule<Methods> {
   #receive(reply: Reply): void {
     if (reply.error?.fatal) {
       this.terminate(reply.error);
-      this.onFailure?.(reply.error);
+      for (const listener of [this.onFailure, ...this.failureListeners]) listener?.(reply.error);
     } else if (reply.id === undefined) {
       this.onEmit?.(reply.value);
     } else {

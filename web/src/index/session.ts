@@ -1,7 +1,7 @@
 import type { PlaygroundHost } from "../element/playground-host.ts";
 import { drafts } from "../features/editor/draft.ts";
 import { occasionalPanels } from "../features/registry.ts";
-import type { Recording, Selection } from "../host.ts";
+import type { Host, Recording, Selection } from "../host.ts";
 import type { Past } from "../player/player.ts";
 import { recall, remember } from "./storage.ts";
 
@@ -10,6 +10,7 @@ interface Session {
   version: 1;
   /** The URL's fragment at the time. Another one is a link to open. */
   fragment: string;
+  source: Host["source"];
   text: string;
   at: number;
   playing: boolean;
@@ -28,6 +29,9 @@ interface Luggage {
   panels: [string, unknown][];
 }
 
+/** Copying a larger recording would hold up the page. Its files can be opened again. */
+const mostEventsKept = 300_000;
+
 export function keepSession(host: PlaygroundHost): void {
   const save = () => {
     if (host.source === "none") return;
@@ -35,6 +39,7 @@ export function keepSession(host: PlaygroundHost): void {
     const session: Session = {
       version: 1,
       fragment: location.hash,
+      source: host.source,
       text,
       at,
       playing,
@@ -60,6 +65,10 @@ export function keepSession(host: PlaygroundHost): void {
 }
 
 function pack({ source, text, setup, store, extras, panelData }: PlaygroundHost): void {
+  if (store.length > mostEventsKept && source === "recording") {
+    history.replaceState(null, "");
+    return;
+  }
   const recording = source === "recording" ? { text, setup, events: store.bytes } : undefined;
   const panels = [...panelData].filter(([name]) => occasionalPanels.includes(name));
   // A feature's data may be something that cannot be copied, and the recording matters more.
@@ -80,6 +89,12 @@ export async function restoreSession(host: PlaygroundHost): Promise<boolean> {
   const session = recall<Session>("sessionStorage", "session");
   if (session?.version !== 1 || session.fragment !== location.hash) return false;
   const luggage: Luggage | undefined = history.state?.text === session.text ? history.state : undefined;
+  // A recording's text is only its ensemble: simulating that would show a run that never took place.
+  if (session.source === "recording" && !luggage?.recording) {
+    await host.loadWords("page");
+    host.notify(host.t("page.recordingLost"));
+    return false;
+  }
   const options = { at: session.at, play: session.playing, extras: luggage?.extras };
   if (session.draft !== undefined) drafts.set(host, session.draft);
   try {

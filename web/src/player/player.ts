@@ -90,12 +90,13 @@ export class Player extends Playhead {
     if (frame) this.#framedExtras = this.extras;
     this.#simulation = simulation;
     simulation.onBatch = () => this.#grew();
+    simulation.onFailure = (failure) => this.#fail(failure);
     this.#enter("simulation", text, simulation.store, Math.min(at, simulation.store.now), options.play);
   }
 
   loadRecording({ text, setup, events }: Recording, options: LoadOptions = {}): void {
-    const store = new EventStore(setup);
-    store.append(events);
+    const store = options.store ?? new EventStore(setup);
+    if (!options.store) store.append(events);
     this.#loads++;
     this.#leave(options);
     this.#enter("recording", text, store, Math.min(options.at ?? 0, store.now + recordingEpilogue), options.play);
@@ -238,10 +239,13 @@ export class Player extends Playhead {
     try {
       await work;
     } catch (cause) {
-      if (simulation !== this.#simulation) return;
-      this.failure = failureOf(cause);
-      this.pause();
-      this.emit("layout");
+      if (simulation === this.#simulation) this.#fail(failureOf(cause));
     }
+  }
+
+  #fail(failure: Failure): void {
+    this.failure = failure;
+    this.pause();
+    this.emit("layout");
   }
 }

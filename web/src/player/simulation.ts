@@ -1,5 +1,5 @@
 import { engine, type GoModule } from "../engine/client.ts";
-import type { EngineMethods } from "../engine/methods.ts";
+import type { EngineMethods, Failure } from "../engine/methods.ts";
 import { noSeat } from "../events/event.ts";
 import { EventStore } from "../events/store.ts";
 import { flightTime } from "../events/world.ts";
@@ -15,15 +15,21 @@ export class Simulation {
   resting = false;
   exhausted = false;
   onBatch?: () => void;
+  onFailure?: (failure: Failure) => void;
 
   #closed = false;
+  /** Unlike the store's `now`, this tells a run that has not begun from one that is complete up to time 0. */
+  #complete = -1;
+  readonly #failed = (failure: Failure) => this.onFailure?.(failure);
   #queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly module: GoModule<EngineMethods>,
     private readonly run: number,
     readonly store: EventStore,
-  ) {}
+  ) {
+    module.failureListeners.add(this.#failed);
+  }
 
   static async open(text: string): Promise<Simulation> {
     const module = engine();
@@ -59,6 +65,7 @@ export class Simulation {
   close(): void {
     if (!this.#closed && !this.module.ended) this.module.call("close", this.run).catch(() => {});
     this.#closed = true;
+    this.module.failureListeners.delete(this.#failed);
   }
 
   #inTurn(job: () => Promise<void>): Promise<void> {
@@ -70,9 +77,6 @@ export class Simulation {
   async #advanceTo(time: number): Promise<void> {
     while (this.#complete < time && !this.exhausted && !this.#closed) await this.#advance(time);
   }
-
-  /** Unlike the store's `now`, this tells a run that has not begun from one that is complete up to time 0. */
-  #complete = -1;
 
   async #advance(until: number): Promise<void> {
     const batch = await this.module.call("advance", this.run, until, batchSize);
