@@ -53,7 +53,6 @@ site.set("fle-playground.js", Buffer.from(`${imports}export*from"./${entries.ele
 site.set("fle-playground.d.ts", readFileSync(join(web, "src/element/api.d.ts")));
 
 for (const file of filesUnder("pages")) site.set(file, readFileSync(join(web, "pages", file)));
-for (const file of filesUnder("lessons")) site.set(`lessons/${file}`, readFileSync(join(web, "lessons", file)));
 for (const page of scripted) {
   const { script, chunks, style } = entries[page];
   const tags = [

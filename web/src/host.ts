@@ -95,8 +95,8 @@ export interface Host {
   /** Pauses just after this event. */
   seekEvent(seq: number): void;
   step(direction: 1 | -1): Promise<void>;
-  /** Makes playback pause on reaching `time`, once. Without a time, it takes that back. */
-  stopAt(time?: number): void;
+  /** Makes playback pause on reaching `time`, once. Without a time, it takes that back. `hurry` multiplies the automatic pace. */
+  stopAt(time?: number, hurry?: number): void;
   /** Blanks the timeline after a moment, so that it gives no answer away. Without a time, it shows all again. */
   conceal(after?: number): void;
 

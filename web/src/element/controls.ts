@@ -56,7 +56,7 @@ export class Controls extends Part {
     if (source === "none") return "";
     if (!playing) return t(ended ? "core.pace.ended" : "core.pace.paused");
     if (source === "live") return t("core.pace.live");
-    const speed = pace === "auto" ? 1e-6 / store.pace.age(time, time + 1) : pace;
+    const speed = pace === "auto" ? (1e-6 * this.host.hurry) / store.pace.age(time, time + 1) : pace;
     const factor = Number(Math.max(speed, 1 / speed).toPrecision(speed > 0.1 && speed < 10 ? 1 : 2));
     return t(factor === 1 ? "core.pace.real" : speed < 1 ? "core.pace.slower" : "core.pace.faster", { factor });
   }

@@ -16,6 +16,7 @@ export const frameStyles = css`
     contain: size;
     contain-intrinsic-height: var(--fle-height, 520px);
   }
+  :host([lesson]) .frame { contain-intrinsic-height: var(--fle-height, 680px); }
   :host([full]) .frame { outline: 0; border-radius: 0; }
   .probe {
     position: absolute;
@@ -71,7 +72,9 @@ export const frameStyles = css`
     .side:only-child { flex: 1; border: 0; }
     .tabs, .side:not(.open) .tabs { flex-flow: row nowrap; align-items: center; padding: 2px 4px; overflow-x: auto; }
     .tabs .shut { position: sticky; right: -4px; background: var(--background); }
+    .network { top: 0; right: 0; bottom: auto; }
     .network span { display: none; }
+    fle-caption:has(+ .lesson) { min-height: calc(2.7em + 8px); }
     dialog { padding: 8px 14px 14px; }
   }
 `;

@@ -22,6 +22,7 @@ function weightOf(world: World, event: FleEvent): number {
     case "ClientWrite":
       return event.reason === "Asked" ? 0 : 5;
     case "Settled":
+      if (event.reason === "Started") return 0;
       return event.state === "LEADING" ? 3 : event.reason === "FinalizeWait" ? 0 : 2;
     case "Looking":
       return event.reason === "Started" ? 0 : 2;
@@ -58,4 +59,17 @@ export function isRoutine(event: FleEvent): boolean {
     default:
       return event.message === "Ping";
   }
+}
+
+const plumbing = ["Dialed", "DialFailed", "Connected", "Disconnected", "Queued"];
+
+/** Whether the pace makes room for an event. Calls and hang-ups are shown in passing. */
+export function setsPace(event: FleEvent): boolean {
+  return !isRoutine(event) && !plumbing.includes(event.kind) && event.message !== "Hello";
+}
+
+/** Whether an event, not yet folded, opens a new part of the story. */
+export function beginsEpisode(world: World, { kind, server }: FleEvent): boolean {
+  if (kind === "Looking") return world.servers[server].phase === "Serving";
+  return kind === "Action" || kind === "Started" || kind === "Crashed" || kind === "Service";
 }

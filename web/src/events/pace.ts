@@ -15,13 +15,17 @@ function interpolate(from: number[], to: number[], value: number, slopeBeyond: n
   return to[i] + (value - from[i]) * slope;
 }
 
-/** What is in the air: votes that differ from their receivers' own, votes that do not, or no votes. */
-export type Traffic = "news" | "votes" | "other";
+/** What is in the air: votes that differ from their receivers' own, votes that do not, or no votes; or a run's end. */
+export type Traffic = "news" | "votes" | "other" | "outcome";
 
-const secondsPerFlight: Record<Traffic, number> = { news: 1.6, votes: 0.5, other: 0.32 };
+const secondsPerFlight: Record<Traffic, number> = { news: 1.6, votes: 0.5, other: 0.3, outcome: 0.7 };
 /** A gap of more flights than this is a quiet stretch, and is shown in a time that grows with its logarithm. */
 const busyFlights = 1.5;
-const secondsPerQuietDoubling = 0.18;
+const secondsPerQuietDoubling = 0.15;
+/** An episode that has been on show for this many seconds speeds up, by its own pace again every `impatience` seconds. */
+const patience = 9;
+const impatience = 1.5;
+const mostHaste = 12;
 
 /**
  * Maps a run's time to the seconds that it takes to show, and back: slowly while votes fly, and quickly through quiet
@@ -30,6 +34,7 @@ const secondsPerQuietDoubling = 0.18;
 export class Pace {
   readonly #times = [0];
   readonly #shown = [0];
+  #episodeBegan = 0;
 
   /** The time of the last mark. */
   get last(): number {
@@ -42,8 +47,15 @@ export class Pace {
     if (flights <= 0) return;
     const busy = Math.min(flights, busyFlights) * secondsPerFlight[traffic];
     const quiet = Math.max(0, Math.log2(flights / busyFlights)) * secondsPerQuietDoubling;
-    this.#shown.push(this.#shown[this.#shown.length - 1] + busy + quiet);
+    const shown = this.#shown[this.#shown.length - 1];
+    const haste = Math.min(mostHaste, 1 + Math.max(0, shown - this.#episodeBegan - patience) / impatience);
+    this.#shown.push(shown + (busy + quiet) / haste);
     this.#times.push(time);
+  }
+
+  /** Something new begins at the last mark. What follows is shown at leisure again, as retry upon retry is not. */
+  beginEpisode(): void {
+    this.#episodeBegan = this.#shown[this.#shown.length - 1];
   }
 
   shownAt(time: number): number {

@@ -2,7 +2,7 @@ import type { Setup } from "../engine/methods.ts";
 import { KindNames } from "../generated/names.ts";
 import { FleEvent, type Kind, noSeat } from "./event.ts";
 import { fold } from "./fold.ts";
-import { isRoutine } from "./headline.ts";
+import { beginsEpisode, setsPace } from "./headline.ts";
 import { countUpTo, type Pace } from "./pace.ts";
 import { cloneWorld, createWorld, flightTime, type Status, statusOf, type World } from "./world.ts";
 
@@ -144,7 +144,7 @@ export class EventStore {
 
   #follow(event: FleEvent): void {
     const { head } = this;
-    if (!isRoutine(event)) {
+    if (setsPace(event)) {
       const { news, votes } = this.#fliesUntil;
       const { last } = this.pace;
       this.pace.mark(
@@ -153,6 +153,7 @@ export class EventStore {
         last < news ? "news" : last < votes ? "votes" : "other",
       );
     }
+    if (beginsEpisode(head, event)) this.pace.beginEpisode();
     this.#pair(event);
     fold(head, event);
     if (event.server !== noSeat) record(this.lanes[event.server], event.at, statusOf(head.servers[event.server]));

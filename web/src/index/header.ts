@@ -23,7 +23,7 @@ export class Header extends Part {
       h1 { display: flex; align-items: center; gap: 8px; margin: 0 10px 0 0; font-size: 18px; font-weight: 700; letter-spacing: -0.02em; }
       .title { flex: 1; min-width: 0; padding: 0 12px; overflow: hidden; color: var(--muted); text-align: center; text-overflow: ellipsis; }
       a.button { color: inherit; }
-      [popover] { inset: 48px 8px auto auto; width: 250px; max-height: calc(100dvh - 56px); padding: 6px; border: 1px solid var(--line); border-radius: 12px; background: var(--background); color: inherit; box-shadow: 0 8px 28px #0003; white-space: normal; }
+      [popover] { inset: 48px 8px auto auto; width: 280px; max-height: calc(100dvh - 56px); padding: 6px; border: 1px solid var(--line); border-radius: 12px; background: var(--background); color: inherit; box-shadow: 0 8px 28px #0003; white-space: normal; }
       [popover] > :is(button, a, label) { display: flex; justify-content: start; align-items: center; gap: 8px; width: 100%; min-height: 36px; padding: 4px 10px; text-align: left; }
       [popover] label select { flex: 1; }
       .slot { padding: 0 10px; }

@@ -36,6 +36,8 @@ export abstract class Playhead {
   selection: Selection = { server: noSeat, event: -1 };
   /** Steps instead of flying. */
   still = false;
+  /** Multiplies the automatic pace. */
+  hurry = 1;
 
   abstract get start(): number;
   abstract get end(): number;
@@ -90,8 +92,9 @@ export abstract class Playhead {
     this.setPlaying(false);
   }
 
-  stopAt(time?: number): void {
+  stopAt(time?: number, hurry = 1): void {
     this.#stop = time;
+    this.hurry = hurry;
   }
 
   select(selection: Partial<Selection>): void {
@@ -161,7 +164,9 @@ export abstract class Playhead {
   /** Where playback gets to in so many seconds. */
   protected timeAfter(time: number, seconds: number): number {
     const { pace } = this.store;
-    return this.#pace === "auto" ? pace.timeAt(pace.shownAt(time) + seconds) : time + seconds * 1e6 * this.#pace;
+    return this.#pace === "auto"
+      ? pace.timeAt(pace.shownAt(time) + seconds * this.hurry)
+      : time + seconds * 1e6 * this.#pace;
   }
 
   /** Asks for frames if there is reason to, and otherwise for none. */

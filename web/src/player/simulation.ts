@@ -88,7 +88,8 @@ export class Simulation {
   }
 
   #markEnd(): void {
-    this.store.pace.mark(this.store.now, flightTime(this.store.head, noSeat, noSeat));
+    this.store.pace.beginEpisode();
+    this.store.pace.mark(this.store.now, flightTime(this.store.head, noSeat, noSeat), "outcome");
     this.onBatch?.();
   }
 }

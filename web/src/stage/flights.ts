@@ -6,13 +6,15 @@ import { along, distance, type Scene } from "./scene.ts";
 /** How far along its link a message waits, at a cut or while it is delayed. */
 const waitingPlace = 0.4;
 const pillHeight = 19;
-/** Past this many at one cut, a pile grows no further. */
-const tallestPile = 4;
+/** A pile at a cut shows this many messages of each sort, the newest on top, and then a count. */
+const tallestPile = 3;
 
 export interface PlacedFlight extends Point {
   flight: Flight;
   /** Where it is going, unless it is waiting. */
   heading?: Point;
+  /** How many messages it stands for, at the top of a pile. */
+  count: number;
 }
 
 /** How far a frame has come, from 0 to 1: a function of when it left, when it arrives, and now. */
@@ -28,7 +30,7 @@ export function progressOf({ sent, endsAt, lost }: Flight, time: number, usual: 
 export function placeFlights(world: World, time: number, layout: Layout, look: Look): PlacedFlight[] {
   const placed: PlacedFlight[] = [];
   if (layout.crowded && look.selected < 0) return placed;
-  const piles = new Map<number, number>();
+  const piles = new Map<number, PlacedFlight[]>();
   for (const flight of world.flights.values()) {
     const { server, peer, at } = flight.sent;
     if (layout.crowded && server !== look.selected && peer !== look.selected) continue;
@@ -42,18 +44,23 @@ export function placeFlights(world: World, time: number, layout: Layout, look: L
     const rim = Math.min(0.3, layout.radius / length);
     let share = rim + progress * (1 - 2 * rim);
     const waits = progress === waitingPlace;
-    if (waits) {
-      const link = server * 128 + peer;
-      const ahead = piles.get(link) ?? 0;
-      piles.set(link, ahead + 1);
-      if (ahead >= tallestPile && flight.sent.message !== "Notification") continue;
-      share -= (Math.min(ahead, tallestPile) * 9 * layout.scale) / length;
-    }
-    const lane = (flight.sent.message === "Notification" ? 8 : 4) * layout.scale;
+    const isVote = flight.sent.message === "Notification";
+    const pile = waits ? pileOf(piles, (server * 128 + peer) * 2 + Number(isVote)) : [];
+    share -= (Math.min(pile.length, tallestPile - 1) * 5 * layout.scale) / length;
+    const lane = (isVote ? 8 : 4) * layout.scale;
     const heading = waits && (cut || !look.still) ? undefined : along(from, to, 1, lane);
-    placed.push({ ...along(from, to, share, lane), flight, heading });
+    const place = { ...along(from, to, share, lane), flight, heading, count: pile.length + 1 };
+    if (pile.length > 0) pile[pile.length - 1].count = pile.length < tallestPile ? 1 : 0;
+    pile.push(place);
+    placed.push(place);
   }
-  return placed;
+  return placed.filter(({ count }) => count > 0);
+}
+
+function pileOf(piles: Map<number, PlacedFlight[]>, key: number): PlacedFlight[] {
+  const pile = piles.get(key) ?? [];
+  piles.set(key, pile);
+  return pile;
 }
 
 /** A call that has no answer yet, as a small ring on its way out. */
@@ -106,6 +113,13 @@ export function drawFlights(scene: Scene): void {
       candidate,
       height,
       inferred ? { stroke: theme.ink, width: 1, dashes: [3, 2], alpha: 0.6 } : outline,
+    );
+    if (place.count <= tallestPile) continue;
+    const x = place.x + scene.pillWidth(candidate, height) / 2 + 2;
+    scene.write(
+      `×${place.count}`,
+      { x, y: place.y - 7 * layout.scale },
+      { size: 10, weight: 600, colour: theme.muted, anchor: 0 },
     );
   }
 }

@@ -17,7 +17,7 @@ export default class Ensemble extends FeatureElement {
       .members { max-height: 230px; overflow: auto; }
       table { width: 100%; border-spacing: 0 3px; table-layout: fixed; }
       th { font-weight: 400; color: var(--muted); text-align: left; }
-      td { padding-left: 6px; }
+      td, th + th { padding-left: 6px; }
       p { margin: 0; }
     `,
   ];
