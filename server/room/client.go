@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"sync"
 	"time"
 
@@ -70,7 +71,8 @@ func (c *client) notify() {
 
 // serve runs the connection to its end, and returns the refusal that ended it, if any.
 func (c *client) serve(hub *Hub, code string) string {
-	c.conn.SetReadLimit(MaxMessageBytes)
+	// read has its own limit, so that it can say why.
+	c.conn.SetReadLimit(-1)
 	defer context.AfterFunc(hub.ctx, func() { c.drop(refuse(Stopping)) })()
 	// Closing the socket is what ends a read or a write that is stuck.
 	closed := make(chan struct{})
@@ -122,10 +124,12 @@ func (c *client) read(greet func(relay.Frame) error) error {
 	message := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(message)
 	message.Reset()
-	if _, err := message.ReadFrom(reader); err != nil {
+	if _, err := message.ReadFrom(io.LimitReader(reader, MaxMessageBytes+1)); err != nil {
 		return err
 	}
 	switch {
+	case message.Len() > MaxMessageBytes:
+		err = refuse(TooLarge)
 	case !c.messages.Allow():
 		err = refuse(TooFast)
 	case greet == nil:

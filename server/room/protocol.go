@@ -150,6 +150,7 @@ const (
 	TooManyRooms   = "too-many-rooms"
 	TooManyGuesses = "too-many-guesses"
 	TooFast        = "too-fast"
+	TooLarge       = "too-large"
 	Malformed      = "malformed"
 	OtherVersion   = "other-version"
 	BadPlan        = "bad-plan"

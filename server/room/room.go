@@ -20,7 +20,8 @@ const (
 	// tickEvery is how often viewers get events, and everyone a roster that has changed.
 	tickEvery = 100 * time.Millisecond
 	// shortestSleep lets tasks that are close together share one wake-up.
-	shortestSleep = time.Millisecond
+	shortestSleep              = time.Millisecond
+	notWorthSleeping, maxSpins = 2 * time.Microsecond, 8
 	// minSecretLength keeps a careless client from choosing a secret that can be guessed.
 	minSecretLength = 22
 )
@@ -106,7 +107,12 @@ func (r *Room) do(work func() error) (err error) {
 	if err = work(); r.ended != "" {
 		return err
 	}
-	next := min(r.advance(), r.tickAt)
+	next := r.advance()
+	// What is due within microseconds is not worth a sleep.
+	for spins := 0; next-r.wall < notWorthSleeping && spins < maxSpins; spins++ {
+		next = r.advance()
+	}
+	next = min(next, r.tickAt)
 	if r.timer == nil {
 		r.timer = time.AfterFunc(0, func() { _ = r.do(r.tick) })
 	} else if next < r.wakeAt {

@@ -116,6 +116,7 @@ func (t *Table) stopped() bool { return t.Frozen || t.Recording.Full() }
 func (t *Table) Advance(wall time.Duration) time.Duration {
 	budget := float64(wall - t.wall)
 	t.wall = wall
+	defer t.watcher.Flush()
 	for range tasksPerAdvance {
 		t.network.SpringTraps()
 		o, now := t.look(), t.clock.Now()

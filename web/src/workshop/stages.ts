@@ -1,0 +1,91 @@
+import { html } from "lit";
+import { saveFile } from "../features/download.ts";
+import type { Host, LiveFeed } from "../host.ts";
+import type { Watched } from "./link.ts";
+import type { Roster, Send } from "./protocol.ts";
+import type { Shell } from "./view.ts";
+
+type Playground = HTMLElement & { host: Host };
+
+/** One take of one ensemble's recording. */
+export interface Take {
+  readonly table: number;
+  readonly number: number;
+  readonly text: string;
+  readonly batches: Uint8Array[];
+  size: number;
+  now: number;
+  feed?: LiveFeed;
+}
+
+/** The ensembles as the playground draws them. It is loaded only here, so a phone with a seat never fetches it. */
+export class Stages {
+  takes: Take[] = [];
+  /** What a reset or a restart of the server has replaced, so that it can still be saved. */
+  earlier: Take[] = [];
+  readonly #elements: Playground[] = [];
+
+  /** Without `send`, the stages are for looking at. */
+  constructor(
+    private readonly shell: Shell,
+    private readonly send?: Send,
+  ) {}
+
+  watch(roster: Roster | undefined, { table, take: number, offset, now, batch }: Watched): void {
+    const text = roster?.tables[table]?.scenario;
+    if (!text) return;
+    if (this.takes[table]?.number !== number) {
+      if (this.takes[table]) this.earlier[table] = this.takes[table];
+      this.takes[table] = { table, number, text, batches: [], size: 0, now: 0 };
+      void this.#follow(this.takes[table]);
+    }
+    const take = this.takes[table];
+    // A new socket sends the recording again from its beginning.
+    const fresh = batch.subarray(take.size - offset);
+    if (fresh.length > 0) take.batches.push(fresh);
+    take.size += fresh.length;
+    if (fresh.length > 0 || now > take.now) take.feed?.push(fresh, Math.max(now, take.now));
+    take.now = Math.max(now, take.now);
+  }
+
+  async #follow(take: Take): Promise<void> {
+    const [{ engine }] = await Promise.all([import("../engine/client.ts"), import("../fle-playground.ts")]);
+    const setup = await engine().call("describe", take.text);
+    if (this.takes[take.table] !== take) return;
+    const { send } = this;
+    const act = send && ((text: string) => send({ do: "act", table: take.table, text }));
+    this.#elements[take.table] ??= document.createElement("fle-playground") as unknown as Playground;
+    take.feed = this.#elements[take.table].host.follow({ text: take.text, setup, act });
+    take.feed.push(joined(take), take.now);
+    this.shell.changed();
+  }
+
+  async save(take: Take, name: string): Promise<void> {
+    const { engine } = await import("../engine/client.ts");
+    const file = await engine().call("writeRecording", take.text, joined(take));
+    saveFile(`${name}.flerec`, new Blob([file as BlobPart]));
+  }
+
+  render(roster: Roster, below: (table: number) => unknown) {
+    const { t, language, theme = "auto" } = this.shell;
+    const many = roster.tables.length > 1;
+    const controls = many ? "play timeline actions" : "play step clock timeline actions";
+    return html`<div class=${many ? "stages many" : "stages"}>${roster.tables.map((_, table) => {
+      const element = this.#elements[table];
+      for (const [name, value] of Object.entries({ language, theme, controls })) {
+        if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
+      }
+      const title = t("workshop.ensemble", { number: table + 1 });
+      return html`<section aria-label=${title}>${many ? html`<h2>${title}</h2>` : ""}${element}${below(table)}</section>`;
+    })}</div>`;
+  }
+}
+
+function joined({ batches, size }: Take): Uint8Array {
+  const bytes = new Uint8Array(size);
+  batches.reduce((offset, batch) => {
+    bytes.set(batch, offset);
+    return offset + batch.length;
+  }, 0);
+  return bytes;
+}
