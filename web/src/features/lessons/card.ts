@@ -96,9 +96,13 @@ export class LessonCard extends FeatureElement<string> {
     if (replaced && this.data) this.#giveWay();
     else if (replaced) this.#adopt();
     else if (change === "look") this.#attempt(() => this.#translate());
-    else if (guide && change !== "layout") guide.follow(change).catch((cause) => this.#fail(cause));
-    const moving = change === "time" || change === "cursor";
-    if (!moving || this.#progress !== this.#shown) this.requestUpdate();
+    else if (guide && change !== "layout") this.#follow(guide, change);
+    if (change !== "time" && change !== "cursor") this.requestUpdate();
+  }
+
+  async #follow(guide: Guide, change: Change): Promise<void> {
+    await guide.follow(change).catch((cause) => this.#fail(cause));
+    if (this.#progress !== this.#shown) this.requestUpdate();
   }
 
   get #progress(): string {

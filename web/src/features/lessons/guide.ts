@@ -1,6 +1,11 @@
 import type { ScriptedAction } from "../../engine/methods.ts";
 import type { Change, Host } from "../../host.ts";
+import { clamp } from "../../stage/layout.ts";
 import { GoalVerdicts, isMove, isStop, type Stop, stopsOf } from "./stops.ts";
+
+/** Playback from one stop to the next is hurried to fit into these seconds, as long as votes can still be followed. */
+const longestStretch = 12;
+const mostHurry = 4;
 
 /**
  * Leads a reader through the stops of the scenario that the host has loaded, its script. The playhead decides which stop
@@ -43,7 +48,8 @@ export class Guide {
 
   /** The playhead is on its way to the next stop. */
   get between(): boolean {
-    return this.onScript && !this.isLast && this.host.time > (this.stop?.at ?? this.host.start);
+    const { playing, time, start } = this.host;
+    return this.onScript && !this.isLast && (playing || time > (this.stop?.at ?? start));
   }
 
   /** The host shows the script or a branch of it, and not some other or edited scenario. */
@@ -74,7 +80,7 @@ export class Guide {
     if (this.#steering > 0) return;
     if ((this.isLast && this.stop?.verb !== "goal") || this.goalVerdict === "met") this.finished = true;
     if (change === "run" && this.#madeScriptedMove()) await this.next();
-    else if (change === "playback" && this.host.playing && this.onScript && !this.between) await this.#readerPlays();
+    else if (change === "playback" && this.host.playing && this.onScript) await this.#readerPlays();
   }
 
   /** Plays on to the next stop. */
@@ -125,10 +131,11 @@ export class Guide {
     });
   }
 
-  /** Gives playback and the timeline back. */
+  /** Gives playback, the timeline and the caption back. */
   leave(): void {
     this.host.stopAt();
     this.host.conceal();
+    this.host.setCaption();
   }
 
   #read(): void {
@@ -164,8 +171,12 @@ export class Guide {
   #arm(): void {
     const { host } = this;
     const stops = this.onScript ? this.stops : [];
-    host.stopAt(stops.find(({ at }) => at > host.time)?.at);
+    const next = stops.find(({ at }) => at > host.time);
+    const seconds = next ? host.store.pace.age(this.stop?.at ?? host.start, next.at) : 0;
+    host.stopAt(next?.at, clamp(seconds / longestStretch, 1, mostHurry));
     host.conceal(stops.find(({ at, verb }) => at >= host.time && (verb === "ask" || verb === "goal"))?.at);
+    // Before anything has happened, the usual caption would only talk over the card.
+    host.setCaption(stops[0]?.at === 0 && host.time === 0 && !host.world.note ? "" : undefined);
   }
 
   /** Play must not pass over stops at this same time, nor play the solution to a goal. */
