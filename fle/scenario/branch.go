@@ -21,10 +21,11 @@ func Branch(text string, at time.Duration, actions string) (string, error) {
 			copied = end
 		}
 	}
-	branched := strings.TrimRight(kept.String()+text[copied:], " \t\r\n;") + "\n"
+	lines := []string{strings.TrimRight(kept.String()+text[copied:], " \t\r\n;")}
 	for _, s := range lex(actions) {
-		branched += "at " + FormatTime(at) + " " + actions[s[0].start:s[len(s)-1].end] + "\n"
+		lines = append(lines, "at "+FormatTime(at)+" "+actions[s[0].start:s[len(s)-1].end])
 	}
+	branched := strings.Join(lines, "\n") + "\n"
 	_, err := Parse(branched)
 	return branched, err
 }

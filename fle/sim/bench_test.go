@@ -48,7 +48,7 @@ func (b *bareElection) run() int {
 		election.Look(0, 0, fle.ReasonStarted, &b.out)
 		b.post(fle.Seat(seat))
 	}
-	for i := 0; i < len(b.mail); i++ {
+	for i := 0; i != len(b.mail); i++ {
 		to := b.mail[i].to
 		b.elections[to].Receive(&b.mail[i].Notification, &b.out)
 		b.post(to)

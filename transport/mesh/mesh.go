@@ -5,6 +5,7 @@ package mesh
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/fleplay/fleplay/transport"
@@ -64,9 +65,9 @@ func (m *Mesh) Reset(seed uint64) {
 	for i := range m.links {
 		m.links[i] = link{latency: DefaultLatency, jitterSteps: 1, waiting: m.links[i].waiting[:0]}
 	}
-	for slot := len(m.conns) - 1; slot >= 0; slot-- {
-		m.conns[slot].wipe()
-		m.spare = append(m.spare, m.conns[slot])
+	for _, c := range slices.Backward(m.conns) {
+		c.wipe()
+		m.spare = append(m.spare, c)
 	}
 }
 
