@@ -3,7 +3,7 @@ import { failureOf, GoModule } from "../../engine/client.ts";
 import type { Host } from "../../host.ts";
 import { FeatureElement } from "../feature.ts";
 import { countLeading } from "../log/lines.ts";
-import { Reading, type Replayed } from "./reading.ts";
+import { Reading, type Replayed, storeOf } from "./reading.ts";
 import { clockDate, clockTime, type Line, type LogMethods, type Replay, replayOf } from "./replayed.ts";
 import { replayStyles } from "./styles.ts";
 
@@ -32,8 +32,12 @@ export async function openLogs(host: Host, files: File[], ensemble = ""): Promis
 }
 
 async function show(host: Host, { replay, recording }: Replayed, at: number): Promise<void> {
+  const reading = readings.get(host);
+  const store = await storeOf(recording);
+  // Other files may have been given since.
+  if (readings.get(host) !== reading) return;
   readings.delete(host);
-  host.loadRecording(recording, { at, play: false, extras: { replay } });
+  host.loadRecording(recording, { store, at, play: false, extras: { replay } });
   host.close("lessons");
   await host.open("replay", {});
 }
@@ -79,11 +83,12 @@ export default class ReplayPanel extends FeatureElement {
   #renderProgress({ progress, size, module }: Reading): TemplateResult {
     const { t } = this.host;
     const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+    const reading = t("replay.reading", { done: megabytes(progress), size: megabytes(size) });
     return html`
-      <p>${t("replay.reading", { done: megabytes(progress), size: megabytes(size) })}</p>
+      <p>${progress < size ? reading : t("replay.replaying")}</p>
       <progress aria-label=${t("replay.progress")} max=${size} .value=${progress}></progress>
       <p class="muted">${t("replay.private")}</p>
-      <button @click=${() => module.terminate()}>${t("replay.cancel")}</button>
+      <button ?disabled=${Boolean(module.ended)} @click=${() => module.terminate()}>${t("replay.cancel")}</button>
     `;
   }
 

@@ -1,5 +1,7 @@
 import { engine, failureOf, GoModule } from "../../engine/client.ts";
 import type { Failure } from "../../engine/methods.ts";
+import { FleEvent } from "../../events/event.ts";
+import { EventStore } from "../../events/store.ts";
 import type { Recording } from "../../host.ts";
 import { keepLines, type LogMethods, type Replay } from "./replayed.ts";
 
@@ -17,6 +19,24 @@ function distinctNames(files: File[]): string[] {
     counts.set(name, count);
     return count > 1 ? `${name} (${count})` : name;
   });
+}
+
+const bytesPerSlice = 200_000;
+
+/** Puts a recording's events in a store a slice at a time, so that the page keeps drawing. */
+export async function storeOf({ setup, events }: Recording): Promise<EventStore> {
+  const store = new EventStore(setup);
+  for (let start = 0, end = 0; start < events.length; start = end) {
+    while (end < Math.min(start + bytesPerSlice, events.length)) end += new FleEvent(events, end, 0).size;
+    store.append(events.subarray(start, end));
+    // Unlike a timer, a message is not held back while the tab is hidden.
+    await new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+  }
+  return store;
 }
 
 /** Reads files in a worker, which takes them from the disk a slice at a time. */
