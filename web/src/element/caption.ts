@@ -3,6 +3,9 @@ import { type FeatureModule, loadFeature } from "../features/registry.ts";
 import type { Change } from "../host.ts";
 import { define, Part } from "./part.ts";
 
+/** Milliseconds for which a caption stays at the least while a run plays, so that none only flashes by. */
+const shortestStay = 800;
+
 /** The line below the stage, which a screen reader also hears. */
 export class Caption extends Part {
   static override styles = [
@@ -15,11 +18,16 @@ export class Caption extends Part {
   ];
 
   #text = "";
+  #shownAt = 0;
   #glossary?: FeatureModule;
   #glossaryAsked = false;
 
   protected override hostChanged(change: Change): void {
-    if (change === "look" || this.host.caption !== this.#text) this.requestUpdate();
+    const tooSoon =
+      this.host.playing &&
+      (change === "time" || change === "cursor") &&
+      performance.now() - this.#shownAt < shortestStay;
+    if (change === "look" || (!tooSoon && this.host.caption !== this.#text)) this.requestUpdate();
   }
 
   /** An embed loads the glossary only once the reader reaches for it. */
@@ -38,6 +46,7 @@ export class Caption extends Part {
 
   override render() {
     this.#text = this.host.caption;
+    this.#shownAt = performance.now();
     // A number stays on the line of its unit.
     const text = this.#text.replace(/(\d) (m?s)\b/g, "$1\u00a0$2");
     return html`<p aria-live="polite" aria-atomic="true">${this.#glossary?.decorate(this.host, text) ?? text}</p>`;

@@ -69,7 +69,8 @@ export function setsPace(event: FleEvent): boolean {
 }
 
 /** Whether an event, not yet folded, opens a new part of the story. */
-export function beginsEpisode(world: World, { kind, server }: FleEvent): boolean {
+export function beginsEpisode(world: World, { kind, server, state }: FleEvent): boolean {
+  if (kind === "Settled") return state === "LEADING";
   if (kind === "Looking") return world.servers[server].phase === "Serving";
   return kind === "Action" || kind === "Started" || kind === "Crashed" || kind === "Service";
 }

@@ -18,7 +18,7 @@ function interpolate(from: number[], to: number[], value: number, slopeBeyond: n
 /** What is in the air: votes that differ from their receivers' own, votes that do not, or no votes; or a run's end. */
 export type Traffic = "news" | "votes" | "other" | "outcome";
 
-const secondsPerFlight: Record<Traffic, number> = { news: 1.6, votes: 0.5, other: 0.3, outcome: 0.7 };
+const secondsPerFlight: Record<Traffic, number> = { news: 2.1, votes: 0.4, other: 0.3, outcome: 0.7 };
 /** A gap of more flights than this is a quiet stretch, and is shown in a time that grows with its logarithm. */
 const busyFlights = 1.5;
 const secondsPerQuietDoubling = 0.15;
@@ -49,13 +49,18 @@ export class Pace {
     const quiet = Math.max(0, Math.log2(flights / busyFlights)) * secondsPerQuietDoubling;
     const shown = this.#shown[this.#shown.length - 1];
     const haste = Math.min(mostHaste, 1 + Math.max(0, shown - this.#episodeBegan - patience) / impatience);
-    this.#shown.push(shown + (busy + quiet) / haste);
+    this.#shown.push(shown + (busy + quiet) / (traffic === "news" ? Math.sqrt(haste) : haste));
     this.#times.push(time);
   }
 
   /** Something new begins at the last mark. What follows is shown at leisure again, as retry upon retry is not. */
   beginEpisode(): void {
     this.#episodeBegan = this.#shown[this.#shown.length - 1];
+  }
+
+  /** The episode has begun to repeat itself, so it speeds up from the last mark on. */
+  losePatience(): void {
+    this.#episodeBegan = Math.min(this.#episodeBegan, this.#shown[this.#shown.length - 1] - patience - impatience);
   }
 
   shownAt(time: number): number {

@@ -4,7 +4,7 @@ import { FleEvent, type Kind, noSeat } from "./event.ts";
 import { fold } from "./fold.ts";
 import { beginsEpisode, setsPace } from "./headline.ts";
 import { countUpTo, type Pace } from "./pace.ts";
-import { cloneWorld, createWorld, flightTime, type Status, statusOf, type World } from "./world.ts";
+import { cloneWorld, createWorld, flightTime, isCut, type Status, statusOf, type World } from "./world.ts";
 
 /** The moments at which something changed, and what it became. */
 export interface Lane<Value> {
@@ -47,6 +47,7 @@ export class EventStore {
   /** For a Sent event, how its flight ended; for an Arrived, Lost or Verdict, its Sent. 1 more than the seq, or 0. */
   #partners = new Int32Array(256);
   readonly #keyframes: World[];
+  readonly #keyframeCursors = [0];
   readonly #keyframeEvery: number;
   /** Until when each kind of vote that has been sent is expected to fly. */
   readonly #fliesUntil = { news: -1, votes: -1 };
@@ -57,7 +58,7 @@ export class EventStore {
     this.lanes = setup.members.map(() => ({ times: [0], values: ["down"] }));
     this.#keyframes = [cloneWorld(this.head)];
     // A world grows with the square of the ensemble, so this keeps keyframes in proportion to the events.
-    this.#keyframeEvery = Math.max(2048, 12 * setup.members.length ** 2);
+    this.#keyframeEvery = Math.max(1024, 10 * setup.members.length ** 2);
   }
 
   /** Adds a batch as fle/stream writes it. `now` is the time up to which the store is then complete. */
@@ -111,8 +112,9 @@ export class EventStore {
 
   /** The world after `cursor` events. `reuse` is changed and returned if that is the shortest way there. */
   worldAt(cursor: number, reuse?: World): World {
-    const keyframe = this.#keyframes[Math.floor(cursor / this.#keyframeEvery)];
-    const usable = reuse?.pace === this.pace && reuse.cursor <= cursor && reuse.cursor >= keyframe.cursor;
+    const keyframe = this.#keyframes[countUpTo(this.#keyframeCursors, cursor) - 1];
+    const usable =
+      reuse?.pace === this.pace && reuse.cursor <= cursor && reuse.cursor >= keyframe.cursor - this.#keyframeEvery / 4;
     const world = usable ? reuse : cloneWorld(keyframe);
     while (world.cursor < cursor) fold(world, this.get(world.cursor));
     for (const flight of world.flights.values()) {
@@ -154,16 +156,21 @@ export class EventStore {
       );
     }
     if (beginsEpisode(head, event)) this.pace.beginEpisode();
+    if (event.kind === "Silence") this.pace.losePatience();
     this.#pair(event);
     fold(head, event);
     if (event.server !== noSeat) record(this.lanes[event.server], event.at, statusOf(head.servers[event.server]));
     if (event.kind === "Service") record(this.service, event.at, event.server !== noSeat);
-    if (this.length % this.#keyframeEvery === 0) this.#keyframes.push(cloneWorld(head));
+    const sinceKeyframe = this.length - this.#keyframeCursors[this.#keyframeCursors.length - 1];
+    if (sinceKeyframe < this.#keyframeEvery + 2 * head.flights.size) return;
+    this.#keyframes.push(cloneWorld(head));
+    this.#keyframeCursors.push(this.length);
   }
 
   #pair(event: FleEvent): void {
     const { head } = this;
     if (event.kind === "Sent" && event.message === "Notification" && event.peer !== event.server) {
+      if (isCut(head, event.server, event.peer)) return;
       const receiver = head.servers[event.peer];
       const kind = receiver?.state === "LOOKING" && receiver.vote?.leader !== event.vote.leader ? "news" : "votes";
       this.#fliesUntil[kind] = Math.max(this.#fliesUntil[kind], event.at + flightTime(head, event.server, event.peer));

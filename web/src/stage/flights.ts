@@ -3,8 +3,8 @@ import { clamp, type Layout, type Point } from "./layout.ts";
 import { candidateColour, type Look } from "./look.ts";
 import { along, distance, type Scene } from "./scene.ts";
 
-/** How far along its link a message waits, at a cut or while it is delayed. */
-const waitingPlace = 0.4;
+/** How many pixels short of its link's middle a message waits, at a cut or while it is delayed. */
+const waitingDistance = 22;
 const pillHeight = 19;
 /** A pile at a cut shows this many messages of each sort, the newest on top, and then a count. */
 const tallestPile = 3;
@@ -13,12 +13,20 @@ export interface PlacedFlight extends Point {
   flight: Flight;
   /** Where it is going, unless it is waiting. */
   heading?: Point;
+  /** Whether a newer message lies on it. */
+  covered?: boolean;
   /** How many messages it stands for, at the top of a pile. */
   count: number;
 }
 
 /** How far a frame has come, from 0 to 1: a function of when it left, when it arrives, and now. */
-export function progressOf({ sent, endsAt, lost }: Flight, time: number, usual: number, cut: boolean): number {
+export function progressOf(
+  { sent, endsAt, lost }: Flight,
+  time: number,
+  usual: number,
+  cut: boolean,
+  waitingPlace: number,
+): number {
   const unhindered = (time - sent.at) / usual;
   if (endsAt === undefined || lost) return Math.min(unhindered, cut ? waitingPlace : 0.9);
   const duration = endsAt - sent.at;
@@ -40,8 +48,10 @@ export function placeFlights(world: World, time: number, layout: Layout, look: L
     if (flight.endsAt === undefined && !cut && time - at > usual * 4 && flight.sent.line > 0) continue;
     const [from, to] = [layout.places[server], layout.places[peer]];
     const length = distance(from, to) || 1;
-    const progress = look.still ? waitingPlace : clamp(progressOf(flight, time, usual, cut), 0, 1);
     const rim = Math.min(0.3, layout.radius / length);
+    const waitingPlace = Math.max(0.1, 0.5 - (waitingDistance * layout.scale) / length / (1 - 2 * rim));
+    const progress = look.still ? waitingPlace : clamp(progressOf(flight, time, usual, cut, waitingPlace), 0, 1);
+
     let share = rim + progress * (1 - 2 * rim);
     const waits = progress === waitingPlace;
     const isVote = flight.sent.message === "Notification";
@@ -50,7 +60,8 @@ export function placeFlights(world: World, time: number, layout: Layout, look: L
     const lane = (isVote ? 8 : 4) * layout.scale;
     const heading = waits && (cut || !look.still) ? undefined : along(from, to, 1, lane);
     const place = { ...along(from, to, share, lane), flight, heading, count: pile.length + 1 };
-    if (pile.length > 0) pile[pile.length - 1].count = pile.length < tallestPile ? 1 : 0;
+    if (pile.length > 0)
+      Object.assign(pile[pile.length - 1], { covered: true, count: pile.length < tallestPile ? 1 : 0 });
     pile.push(place);
     placed.push(place);
   }
@@ -105,9 +116,19 @@ export function drawFlights(scene: Scene): void {
     const { message, inferred, vote, state } = place.flight.sent;
     if (message !== "Notification") continue;
     const candidate = candidateOf(world, vote);
+    if (place.covered) {
+      const paint = { fill: candidateColour(candidate), stroke: theme.background, width: 1.5 };
+      scene.box(place, scene.pillWidth(candidate, height), height * layout.scale, paint);
+      continue;
+    }
     if (place.heading) drawArrow(scene, place, place.heading, candidate, height);
     // An outline tells a settled server's answer from a vote that is still looking.
-    const outline = state === "LOOKING" ? undefined : { stroke: theme.ink, width: 1.5 };
+    const outline =
+      state === "LOOKING"
+        ? place.count > 1
+          ? { stroke: theme.background, width: 1.5 }
+          : undefined
+        : { stroke: theme.ink, width: 1.5 };
     scene.pill(
       place,
       candidate,

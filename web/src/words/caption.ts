@@ -37,7 +37,9 @@ function standing(world: World, wording: Wording): string {
     return t(looking.length > 0 ? "core.standing.someLooking" : "core.standing.led", values);
   }
   if (leader?.paused) return t("core.standing.leaderPaused", { id: id(leader) });
-  if (leader?.phase === "Serving") return t("core.standing.leaderAlone", { id: id(leader) });
+  // One that has only just been established has not served yet.
+  if (leader?.phase === "Serving" && world.service.since > (leader.cause?.at ?? 0))
+    return t("core.standing.leaderAlone", { id: id(leader) });
   if (leader) return t("core.standing.elected", { id: id(leader) });
 
   const { diagnosis } = world;
