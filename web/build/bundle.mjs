@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 import { web } from "./files.mjs";
 import { runtimeScript } from "./go.mjs";
@@ -16,9 +16,16 @@ const common = {
   alias: { "go-runtime": runtimeScript() },
 };
 
-/** Minifies css`…` templates that have no holes. @type {import("esbuild").Plugin} */
-const minifyStyles = {
-  name: "minify-styles",
+/**
+ * esbuild makes a chunk for each set of importers. With every feature importing the whole element, which is loaded by
+ * then anyway, the element stays in few chunks, and those compress far better than many small ones.
+ */
+const importElement = `\nimport ${JSON.stringify(join(web, "src/element/playground.ts"))};`;
+const inFeature = /[\\/]src[\\/]features[\\/][^\\/]+[\\/]/;
+
+/** Adds that import, and minifies css`…` templates that have no holes. @type {import("esbuild").Plugin} */
+const prepareSources = {
+  name: "prepare-sources",
   setup(plugin) {
     plugin.onLoad({ filter: /[\\/]src[\\/].*\.ts$/ }, async ({ path }) => {
       const pieces = (await readFile(path, "utf8")).split(/(?<=\bcss`)([^`$\\]*)(?=`)/);
@@ -30,7 +37,7 @@ const minifyStyles = {
         target: ["safari17"],
       };
       for (let i = 1; i < pieces.length; i += 2) pieces[i] = (await transform(pieces[i], options)).code.trim();
-      return { contents: pieces.join(""), loader: "ts" };
+      return { contents: pieces.join("") + (inFeature.test(path) ? importElement : ""), loader: "ts" };
     });
   },
 };
@@ -62,7 +69,7 @@ export async function bundleSite(site, entryPoints) {
     entryNames: "[name]-[hash]",
     chunkNames: "c-[hash]",
     loader: { ".fle": "text" },
-    plugins: [minifyStyles],
+    plugins: [prepareSources],
   });
   const inSite = (/** @type {string} */ path) => `assets/${basename(path)}`;
   for (const file of outputFiles) site.set(inSite(file.path), file.contents);

@@ -17,8 +17,8 @@ export class Controls extends Part {
       .last { margin-left: auto; }
       button { width: 36px; height: 36px; padding: 0; }
       .primary { margin: 0 2px; width: 40px; height: 40px; border-radius: 50%; }
-      .clock { display: flex; flex-direction: column; justify-content: center; width: 92px; height: 36px; contain: strict; line-height: 1.25; white-space: nowrap; font-variant-numeric: tabular-nums; }
-      .rate { font-size: 11px; color: var(--muted); }
+      .clock { display: flex; flex-direction: column; justify-content: center; width: 6.6em; height: 36px; contain: strict; line-height: 1.25; white-space: nowrap; font-variant-numeric: tabular-nums; }
+      .rate { font-size: 0.8em; color: var(--muted); }
       select { max-width: 110px; padding: 0 2px; }
       fle-timeline { flex: 1 1 200px; margin: 2px 4px 0; }
       @container (max-width: 680px) {

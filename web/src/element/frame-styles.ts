@@ -64,6 +64,7 @@ export const frameStyles = css`
   dialog > .row { justify-content: space-between; margin: 0 -10px 6px 0; }
   dialog h2 { margin: 0; font-size: 18px; }
 
+  @container (min-width: 1700px) { .frame { font-size: 17px; } }
   @container (max-width: 680px) {
     .frame.stacked { contain-intrinsic-height: var(--fle-height, 820px); }
     .body { flex-direction: column; }

@@ -49,7 +49,7 @@ export class Pace {
     const quiet = Math.max(0, Math.log2(flights / busyFlights)) * secondsPerQuietDoubling;
     const shown = this.#shown[this.#shown.length - 1];
     const haste = Math.min(mostHaste, 1 + Math.max(0, shown - this.#episodeBegan - patience) / impatience);
-    this.#shown.push(shown + (busy + quiet) / (traffic === "news" ? Math.sqrt(haste) : haste));
+    this.#shown.push(shown + (busy + quiet) / (traffic === "news" ? Math.min(haste, 3) : haste));
     this.#times.push(time);
   }
 

@@ -6,6 +6,9 @@ import { beginsEpisode, setsPace } from "./headline.ts";
 import { countUpTo, type Pace } from "./pace.ts";
 import { cloneWorld, createWorld, flightTime, isCut, type Status, statusOf, type World } from "./world.ts";
 
+/** A vote is no news if neither end has changed its own for this many flights. */
+const newsFlights = 6;
+
 /** The moments at which something changed, and what it became. */
 export interface Lane<Value> {
   times: number[];
@@ -172,8 +175,11 @@ export class EventStore {
     if (event.kind === "Sent" && event.message === "Notification" && event.peer !== event.server) {
       if (isCut(head, event.server, event.peer)) return;
       const receiver = head.servers[event.peer];
-      const kind = receiver?.state === "LOOKING" && receiver.vote?.leader !== event.vote.leader ? "news" : "votes";
-      this.#fliesUntil[kind] = Math.max(this.#fliesUntil[kind], event.at + flightTime(head, event.server, event.peer));
+      const flight = flightTime(head, event.server, event.peer);
+      const changedAt = Math.max(head.servers[event.server].cause?.at ?? 0, receiver?.cause?.at ?? 0);
+      const differs = receiver?.state === "LOOKING" && receiver.vote?.leader !== event.vote.leader;
+      const kind = differs && event.at - changedAt < newsFlights * flight ? "news" : "votes";
+      this.#fliesUntil[kind] = Math.max(this.#fliesUntil[kind], event.at + flight);
     } else if (event.kind === "Arrived" || event.kind === "Lost") {
       const sent = head.flights.get(event.frame)?.sent;
       if (!sent) return;

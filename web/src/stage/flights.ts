@@ -25,7 +25,7 @@ export function progressOf(
   time: number,
   usual: number,
   cut: boolean,
-  waitingPlace: number,
+  waitingPlace = 0.4,
 ): number {
   const unhindered = (time - sent.at) / usual;
   if (endsAt === undefined || lost) return Math.min(unhindered, cut ? waitingPlace : 0.9);

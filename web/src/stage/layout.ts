@@ -78,7 +78,16 @@ function few(count: number, width: number, height: number, scale: number, strip:
   // A phone's stage above a lesson or a panel has no height for words, so they go to the sides there too.
   const squat = width <= 560 * scale && height < 340 * scale && count <= 6;
   const wide = (squat || width > 560 * scale) && width > height * 1.25;
-  const lines = wide || (count <= 6 && height > 330 * scale) ? 3 : count <= 6 ? 2 : 1;
+  const lines =
+    (wide && count <= 7) || (wide && height > 620)
+      ? 3
+      : wide
+        ? 2
+        : count <= 6 && height > 330 * scale
+          ? 3
+          : count <= 6
+            ? 2
+            : 1;
   const radius = clamp(Math.min(width, height) * (count <= 5 ? 0.066 : count <= 7 ? 0.054 : 0.046), 14, 33 * scale);
   const reach = radius + 14 * scale;
   // On a wide stage every server's words go to one side, which leaves the ring all the height.

@@ -55,12 +55,17 @@ function drawGap(scene: Scene, sender: number, receiver: number): void {
 /** In a crowd, a partition shows as a bar between neighbours that cannot reach each other. */
 function drawDivides(scene: Scene): void {
   const { world, layout, look } = scene;
-  const { centre, places, order, radius } = layout;
+  const { centre, hollow, places, order, radius } = layout;
   order.forEach((seat, place) => {
     const next = order[(place + 1) % order.length];
     if (!isCut(world, seat, next) && !isCut(world, next, seat)) return;
     const between = along(places[seat], places[next], 0.5);
-    const half = (radius * 2.6) / (distance(between, centre) || 1);
-    scene.line(along(between, centre, -half), along(between, centre, half), { stroke: look.theme.bad, width: 3 });
+    // Square to the ring, which is an ellipse.
+    const outwards = {
+      x: between.x + (between.x - centre.x) / hollow.x ** 2,
+      y: between.y + (between.y - centre.y) / hollow.y ** 2,
+    };
+    const half = (radius * (order.length > 40 ? 3.5 : 1.5)) / distance(between, outwards);
+    scene.line(along(between, outwards, -half), along(between, outwards, half), { stroke: look.theme.bad, width: 3 });
   });
 }
