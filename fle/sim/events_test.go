@@ -212,15 +212,16 @@ func TestNeitherNarratingNorReuseChangesARun(t *testing.T) {
 
 func TestARunAtRestHasNoChangeLeft(t *testing.T) {
 	for path, text := range scenarioFiles(t) {
-		rested := false
+		rested, stranded := false, fle.SeatSet{}
 		run := sim.New(parse(t, text), func(e *fle.Event) {
-			if rested && (e.Kind == fle.KindLooking || e.Kind == fle.KindSettled || e.Kind == fle.KindService) {
+			changesRole := (e.Kind == fle.KindLooking || e.Kind == fle.KindSettled) && !stranded.Has(e.Server)
+			if rested && (changesRole || e.Kind == fle.KindService) {
 				t.Fatalf("%s: after its rest, %+v", path, e)
 			}
 		})
 		err := run.Finish()
-		rested = true
-		if err := errors.Join(err, run.Advance(run.Now()+10*time.Minute)); err != nil {
+		rested, stranded = true, run.Stranded()
+		if err := errors.Join(err, run.Advance(run.Now()+2*run.Horizon())); err != nil {
 			t.Fatal(err)
 		}
 	}

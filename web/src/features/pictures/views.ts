@@ -7,4 +7,6 @@ export const views: Record<string, () => Promise<DrawView>> = {
     async () =>
     (pen, { world, time, size, look }) =>
       drawStage(pen, world, time, size, look),
+  sequence: async () => (await import("../sequence/picture.ts")).drawPicture,
+  journey: async () => (await import("../journey/picture.ts")).drawPicture,
 };
