@@ -58,6 +58,7 @@ export function findingOf(host: Host, event: FleEvent): Finding {
   const { t, world, setup } = host;
   const { reason, have, need, duration } = event;
   const missed = missedBy(host, event);
+  const leader = world.servers[event.peer];
   const values = {
     have,
     need,
@@ -71,6 +72,7 @@ export function findingOf(host: Host, event: FleEvent): Finding {
     tally: t(setup.groups ? "diagnosis.groups" : "diagnosis.voters", { have, need }),
     time: formatTime(duration),
     initLimit: formatDuration(setup.initLimit * setup.tickTime),
+    gone: t(`diagnosis.gone.${leader?.phase === "Down" ? "down" : leader?.paused ? "paused" : "cut"}`),
     stage: reason === "NotEstablished" ? t(`diagnosis.stage.${event.phase}`) : "",
   };
   const key = keyOf(event);

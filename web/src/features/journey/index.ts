@@ -9,12 +9,12 @@ import { moment, panelStyles, serverMenu, voteChip } from "../panel/parts.ts";
 import { goTo, selectedEvent } from "../panel/selection.ts";
 import type { View } from "../panel/sketch.ts";
 import { FrameReader, frameStyles } from "./frame.ts";
-import { drawJourney, naturalSize } from "./picture.ts";
+import { drawJourney, narrowest, plans } from "./picture.ts";
 import { chooseRoute, eventsOn, lastOn, type Route, routeOf, tell } from "./route.ts";
 
 export { sections } from "./picture.ts";
 
-const recentEvents = 14;
+const recentEvents = 10;
 /** Seconds that a vote takes when it is watched slowly. */
 const slowFlight = 7;
 
@@ -25,8 +25,10 @@ export default class JourneyPanel extends DrawnPanel {
     panelStyles,
     frameStyles,
     css`
+      :host { container-type: size; }
       header button { margin-left: auto; }
-      canvas { display: block; width: 100%; max-height: 470px; margin-top: 10px; aspect-ratio: ${naturalSize.width} / ${naturalSize.height}; }
+      canvas { display: block; width: 100%; max-height: clamp(310px, 100cqh - 44px, 470px); margin-top: 10px; aspect-ratio: ${narrowest} / ${plans.tall.height}; }
+      @container (max-height: 350px) { canvas { max-height: clamp(170px, 100cqh - 36px, 280px); margin-top: 2px; aspect-ratio: ${narrowest} / ${plans.low.height}; } }
       .moments { font-size: 0.93em; }
       @container (min-width: 700px) { .columns { display: grid; grid-template-columns: 1fr 1fr; align-items: start; gap: 24px; } }
     `,

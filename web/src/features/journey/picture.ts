@@ -18,25 +18,24 @@ import { stationOf, stations, stop, type Traveller, travellersOn } from "./trave
 /** A picture shows verdicts too. */
 export const sections = ["panel"];
 
-/** The least room that the drawing needs. It is scaled to fill what there is. */
-export const naturalSize = { width: 340, height: 384 };
+/** The drawing is scaled to fill its room. Where that is low, as under the stage on a phone, a station is one line. */
+export const plans = {
+  tall: { height: 376, firstRow: 54, rowPitch: 52, boxHeight: 44, wireY: 306 },
+  low: { height: 184, firstRow: 27, rowPitch: 22, boxHeight: 19, wireY: 140 },
+};
+export const narrowest = 340;
 const widest = 520;
-const firstRow = 54;
-const rowPitch = 52;
-const boxHeight = 44;
-const wireY = firstRow + 4 * rowPitch + 44;
 const voteHeight = 19;
-/** Seconds of playback for which a replaced vote stays in sight. */
-const replacedFor = 2.5;
 
 interface Figure extends View {
   sketch: Sketch;
   route: Route;
   width: number;
+  plan: typeof plans.tall;
 }
 
 /** The track runs down the sender's outer side, along the connection, and up the receiver's. */
-function pointAt({ width }: Figure, at: number): [number, number] {
+function pointAt({ width, plan: { firstRow, rowPitch, wireY } }: Figure, at: number): [number, number] {
   const [left, right, lowest] = [15, width - 15, firstRow + 4 * rowPitch];
   if (at <= stop.leaves) return [left, firstRow + at * rowPitch];
   if (at >= stop.enters) return [right, lowest - (at - stop.enters) * rowPitch];
@@ -51,7 +50,7 @@ function boxOf(figure: Figure, station: number) {
   return { left: station <= stop.leaves ? 32 : figure.width / 2 + 5, y: pointAt(figure, station)[1], width };
 }
 
-function drawHeading({ sketch, world, look, width }: Figure, seat: number, x: number, role: string): void {
+function drawHeading({ sketch, world, look, width, plan }: Figure, seat: number, x: number, role: string): void {
   const server = world.servers[seat];
   const status = statusOf(server);
   const state = status === "down" || status === "paused" ? look.t(`core.state.${status}`) : server.state;
@@ -62,12 +61,16 @@ function drawHeading({ sketch, world, look, width }: Figure, seat: number, x: nu
     8,
     lettering,
   );
-  sketch.text(state, x, 22, { size: 10, colour: look.theme.muted, align: "start" });
+  if (plan === plans.tall) sketch.text(state, x, 22, { size: 10, colour: look.theme.muted, align: "start" });
 }
 
 function drawTrack(figure: Figure): void {
-  const { sketch, world, look, route, width } = figure;
+  const { sketch, world, look, route, width, plan } = figure;
+  const { firstRow, wireY } = plan;
   const { theme } = look;
+  const note = (text: string, x: number, colour: string, align?: Lettering["align"]) => {
+    if (plan === plans.tall) sketch.text(text, x, wireY + 18, { size: 10, colour, align });
+  };
   const [left, right] = [pointAt(figure, 0)[0], pointAt(figure, stop.weighed)[0]];
   for (const x of [left, right]) sketch.line([x, firstRow, x, wireY], { colour: theme.line, width: 3 });
   for (const at of [0, 1, 2, 3, 5, 6, 7, 8]) {
@@ -86,16 +89,12 @@ function drawTrack(figure: Figure): void {
     dashed: !open,
   });
   const label = open ? look.t("journey.connection") : look.t("journey.noConnection");
-  sketch.text(label, width / 2, wireY + 18, { size: 10, colour: theme.muted });
+  note(label, width / 2, theme.muted);
   ends.forEach(({ server, peer }, end) => {
     if (!server.dials.election[peer]) return;
     const [x, way] = end ? [right - 14, -1] : [left + 14, 1];
     arrow(sketch, [x, wireY - 8, x + way * 64, wireY - 8], { colour: theme.accent, width: 1.5, dashed: true });
-    sketch.text(look.t("journey.calling"), x, wireY + 18, {
-      size: 10,
-      colour: theme.accent,
-      align: end ? "end" : "start",
-    });
+    note(look.t("journey.calling"), x, theme.accent, end ? "end" : "start");
   });
   if (isCut(world, route.from, route.to)) {
     const x = width / 2 + 14;
@@ -113,17 +112,17 @@ interface Contents {
   replaced?: boolean;
 }
 
-function contentsOf({ store, world, time, look: { t }, route }: Figure): (Contents | undefined)[] {
+function contentsOf({ store, world, look: { t }, route }: Figure): (Contents | undefined)[] {
   const [sender, receiver] = [world.servers[route.from], world.servers[route.to]];
   const contents: (Contents | undefined)[] = [];
   if (sender.vote) contents[stop.made] = { votes: [{ vote: sender.vote }], text: t("journey.itsVote") };
   const queued = sender.sendQueues[route.to];
-  if (queued?.reason === "Replaced" && store.pace.age(queued.at, time) < replacedFor)
+  if (queued?.reason === "Replaced")
     contents[stop.queue] = { votes: [{ vote: queued.mine }, queued], text: t("journey.replaced"), replaced: true };
   else if (queued) contents[stop.queue] = { votes: [queued], text: t("journey.waits") };
   const { inbox } = receiver;
   if (inbox.length > 0)
-    contents[stop.inbox] = { votes: inbox.slice(0, 3), text: t("journey.inbox", { count: inbox.length }) };
+    contents[stop.inbox] = { votes: inbox, text: t("journey.inbox", { count: inbox.length }) };
   const verdict = lastOn(eventsOn(store, route), world.cursor, ({ kind }) => kind === "Verdict");
   if (verdict && receiver.phase !== "Down")
     contents[stationOf(verdict)] ??= { votes: [verdict], text: outcomeOf(verdict, t) };
@@ -131,8 +130,10 @@ function contentsOf({ store, world, time, look: { t }, route }: Figure): (Conten
 }
 
 function drawStation(figure: Figure, station: number, contents: Contents | undefined, busy: boolean): void {
-  const { sketch, world, look } = figure;
+  const { sketch, world, look, plan } = figure;
   const { theme, t } = look;
+  const { boxHeight } = plan;
+  const low = plan === plans.low;
   const { left, y, width } = boxOf(figure, station);
   const isQueue = /queue/i.test(stations[station]);
   const outline = { colour: busy ? theme.accent : theme.line, width: busy ? 2 : 1 };
@@ -145,22 +146,25 @@ function drawStation(figure: Figure, station: number, contents: Contents | undef
     isQueue ? theme.background : theme.surface,
     outline,
   );
-  sketch.text(stations[station], left + 8, y - 12, {
+  sketch.text(stations[station], left + 8, low ? y : y - 12, {
     size: 11,
     bold: true,
     mono: true,
     colour: theme.ink,
     align: "start",
   });
-  let x = left + 8;
-  contents?.votes.forEach(({ vote }, place) => {
+  let x = left + (low ? 92 : 8);
+  const height = low ? 13 : 16;
+  const row = low ? y : y + 8;
+  contents?.votes.slice(0, low ? 2 : 3).forEach(({ vote }, place) => {
     const seat = candidateOf(world, vote);
-    const across = pillWidth(world, seat, 16);
-    pill(sketch, world, seat, [x + across / 2, y + 8], 16);
+    const across = pillWidth(world, seat, height);
+    pill(sketch, world, seat, [x + across / 2, row], height);
     if (contents.replaced && place === 0)
-      sketch.line([x - 1, y + 15, x + across + 1, y + 1], { colour: theme.bad, width: 2 });
-    x += across + 3;
+      sketch.line([x - 1, row + 7, x + across + 1, row - 7], { colour: theme.bad, width: 2 });
+    x += across + 2;
   });
+  if (low) return;
   const lettering: Lettering = { size: 10, colour: contents ? theme.ink : theme.muted, align: "start" };
   const lines = wrapped(
     sketch,
@@ -168,12 +172,13 @@ function drawStation(figure: Figure, station: number, contents: Contents | undef
     lettering,
     left + width - x - 4,
   ).slice(0, 2);
-  for (const [row, line] of lines.entries())
-    sketch.text(line, x, y + 8 + (row - (lines.length - 1) / 2) * 11, lettering);
+  for (const [place, line] of lines.entries())
+    sketch.text(line, x, row + (place - (lines.length - 1) / 2) * 11, lettering);
 }
 
 function drawTravellers(figure: Figure, travellers: Traveller[]): void {
   const { sketch, world, look } = figure;
+  const { wireY } = figure.plan;
   const piles = new Map<number, number>();
   for (const { event, at } of travellers) {
     const ahead = piles.get(at) ?? 0;
@@ -196,27 +201,29 @@ function drawTravellers(figure: Figure, travellers: Traveller[]): void {
 
 /** Under the connection: the last thing that happened to it. A call back is told with the call that it answers. */
 function drawNews(figure: Figure): void {
-  const { sketch, store, world, look, route, width } = figure;
+  const { sketch, store, world, look, route, width, plan } = figure;
+  const low = plan === plans.low;
   const events = eventsOn(store, route);
-  const last = lastOn(events, world.cursor, ({ kind }) => callKinds.includes(kind));
+  const last = lastOn(events, world.cursor, ({ kind }) => callKinds.includes(kind) || (low && kind !== "Sent"));
   if (!last) return;
   const callsBack = ({ reason, at, server }: FleEvent) =>
     reason === "CallsBack" && at === last.at && server === last.server;
   const news = (last.kind === "Dialed" && lastOn(events, last.seq, callsBack)) || last;
-  const lettering: Lettering = { size: 12, colour: look.theme.ink };
+  const lettering: Lettering = { size: low ? 11 : 12, colour: look.theme.ink };
   for (const [row, line] of wrapped(sketch, tell(world, news, look), lettering, width - 12).entries())
-    sketch.text(line, width / 2, wireY + 38 + row * 15, lettering);
+    sketch.text(line, width / 2, plan.wireY + (low ? 20 + row * 13 : 38 + row * 15), lettering);
 }
 
 export function drawJourney(pen: Pen, view: View, route: Route): void {
-  const scale = Math.min(view.size.width / naturalSize.width, view.size.height / naturalSize.height);
+  const plan = view.size.height < 290 ? plans.low : plans.tall;
+  const scale = Math.min(view.size.width / narrowest, view.size.height / plan.height);
   sketchOn(pen, view, scale, (sketch, size) => {
     if (route.from === route.to || route.to < 0) {
       sketch.text(view.look.t("journey.alone"), size.width / 2, 20, { size: 12, colour: view.look.theme.ink });
       return;
     }
-    const figure: Figure = { ...view, sketch, route, width: Math.min(size.width, widest) };
-    pen.translate((size.width - figure.width) / 2, (size.height - naturalSize.height) / 2);
+    const figure: Figure = { ...view, sketch, route, plan, width: Math.min(size.width, widest) };
+    pen.translate((size.width - figure.width) / 2, (size.height - plan.height) / 2);
     const travellers = travellersOn(view, route);
     const contents = contentsOf(figure);
     drawHeading(figure, route.from, boxOf(figure, stop.made).left, "journey.sender");

@@ -58,6 +58,11 @@ export function pips(have: number, need: number): TemplateResult {
   )}</span>`;
 }
 
+/** "2 of the 3 votes needed", from a Ballot or Stage event. */
+export function countText({ t, setup }: Host, { have, need }: FleEvent): string {
+  return setup.groups ? t("panel.groups", { have, need }) : t("panel.votes", { have, need });
+}
+
 /** A line of a `.moments` list, which leads to its event. */
 export function moment(host: Host, event: FleEvent, mark: unknown, text: unknown, go = goTo): TemplateResult {
   return html`<li><button class="quiet" aria-current=${event.seq === host.selection.event} @click=${() => go(host, event.seq)}>

@@ -16,14 +16,16 @@ export interface Lifeline {
   stretches: Stretch[];
   /** Where its last mark ends. */
   free: number;
+  /** The frame of the last vote that it was seen to take up. */
+  news?: number;
 }
 
 const top = 14;
 const badgeHeight = 20;
 const actionHeight = 26;
-const leastDrop = 16;
-const pixelsPerShownSecond = 44;
-const longestGap = 34;
+const leastDrop = 24;
+const pixelsPerShownSecond = 100;
+const longestGap = 40;
 const stampSpacing = 26;
 
 const badges: readonly Kind[] = ["Looking", "Settled", "Established", "Crashed", "Paused", "Resumed", "Violation"];
@@ -112,6 +114,8 @@ export class Chart {
     } else if (!lifeline) {
       return;
     } else if (kind === "Proposed") {
+      // A vote that waited in the inbox, or came from a server without a lane, has no arrow to end in its pill.
+      if (wants("news") && (lifeline.news !== event.frame || event.frame === 0)) this.#mark(event, [lifeline], badgeHeight);
       this.#changeStretch(lifeline, event);
     } else if (badges.includes(kind)) {
       this.#mark(event, [lifeline], badgeHeight);
@@ -125,7 +129,7 @@ export class Chart {
     } else if (kind === "Sent") {
       // What a vote will change is not known yet in a live run, so it is its end that decides on the arrow.
       const topic = topicOf(this.store, event, -1);
-      if (wants(topic) || (topic === "news" && wants("votes"))) this.#mark(event, [], 0);
+      if (wants(topic) || (topic === "votes" && wants("news"))) this.#mark(event, [], 0);
     } else {
       this.#placeEnd(event);
     }
@@ -138,6 +142,7 @@ export class Chart {
     const topic = topicOf(this.store, end.kind === "Lost" ? this.store.get(sent) : end, end.seq);
     if (!this.filter.topics.includes(topic)) return;
     const lifeline = this.lifelines.get(end.kind === "Lost" ? end.peer : end.server) as Lifeline;
+    if (topic === "news") lifeline.news = end.frame;
     this.#mark(
       end,
       [lifeline],

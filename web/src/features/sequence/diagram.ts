@@ -38,7 +38,7 @@ export function xOf(lanes: Lanes, seat: number): number {
 
 /** Draws everything but the heads of the lanes, which go on top of whatever else the caller adds. */
 export function drawBody(sheet: Sheet): void {
-  const { chart, top, height } = sheet;
+  const { sketch, chart, world, look, top, height } = sheet;
   const shift = headHeight - top;
   drawLifelines(sheet, shift);
   // Every arrow that crosses the sheet has begun at most `longestArrow` above it.
@@ -46,20 +46,17 @@ export function drawBody(sheet: Sheet): void {
   const marks = chart.seqs
     .slice(first, end)
     .map((seq, i) => ({ event: chart.store.get(seq), y: chart.ys[first + i] + shift }));
-  const labels: (() => void)[] = [];
-  for (const { event, y } of marks) {
-    if (event.kind === "Sent") drawDeparture(sheet, event, y, shift);
-    else if (y < 0) continue;
-    else if (event.kind === "Arrived" || event.kind === "Lost") labels.push(() => drawEnd(sheet, event, y, shift));
-    else labels.push(() => (event.kind === "Action" ? drawAction : drawBadge)(sheet, event, y));
-    if (y > 0 && chart.stamped.has(event.seq))
-      sheet.sketch.text(formatTime(event.at), marginWidth - 6, y, {
-        size: 10,
-        colour: sheet.look.theme.muted,
-        align: "end",
-      });
+  const inSight = marks.filter(({ y }) => y > 0);
+  const isEnd = ({ kind }: FleEvent) => kind === "Arrived" || kind === "Lost";
+  for (const { event, y } of marks) if (event.kind === "Sent") drawDeparture(sheet, event, y, shift);
+  for (const { event, y } of inSight) if (isEnd(event)) drawEnd(sheet, event, y, shift);
+  for (const { event, y } of inSight) {
+    if (event.kind === "Action") drawAction(sheet, event, y);
+    else if (event.kind === "Proposed") pill(sketch, world, candidateOf(world, event.vote), [xOf(sheet, event.server), y], voteHeight);
+    else if (event.kind !== "Sent" && !isEnd(event)) drawBadge(sheet, event, y);
+    if (chart.stamped.has(event.seq))
+      sketch.text(formatTime(event.at), marginWidth - 6, y, { size: 10, colour: look.theme.muted, align: "end" });
   }
-  for (const draw of labels) draw();
 }
 
 export function drawHeads(sheet: Sheet): void {
@@ -142,7 +139,7 @@ function drawEnd(sheet: Sheet, end: FleEvent, y: number, shift: number): void {
   const topic = topicOf(chart.store, sent, end.seq);
   const side = Math.sign(from - x);
   if (end.kind === "Lost") {
-    for (const slant of [-4, 4]) sketch.line([x - 4, y - slant, x + 4, y + slant], { colour: theme.bad, width: 2 });
+    for (const slant of [-4, 4]) sketch.line([x - 4, y - slant, x + 4, y + slant], end.reason === "Dropped" ? { colour: theme.bad, width: 2 } : { colour: theme.muted, width: 1 });
   } else if (topic === "news") {
     const candidate = candidateOf(world, sent.vote);
     pill(

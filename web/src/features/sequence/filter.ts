@@ -34,12 +34,14 @@ export function promptVerdict(store: EventStore, arrived: number): FleEvent | un
   return follows ? store.get(next) : undefined;
 }
 
-/** The topic of a frame, from its Sent and the seq of its end. A vote is news unless it is known to change nothing. */
+/** The topic of a frame, from its Sent and the seq of its end. A vote is news if it changes a vote on arrival, or is dropped on purpose. */
 export function topicOf(store: EventStore, sent: FleEvent, end: number): Topic {
   switch (sent.message) {
     case "Notification": {
-      const verdict = end < 0 ? undefined : promptVerdict(store, end);
-      return verdict && !changesVote(verdict) ? "votes" : "news";
+      if (end < 0) return "votes";
+      if (store.kindOf(end) === "Lost") return store.get(end).reason === "Dropped" ? "news" : "votes";
+      const verdict = promptVerdict(store, end);
+      return verdict && changesVote(verdict) ? "news" : "votes";
     }
     case "Hello":
     case "Garbled":

@@ -1,4 +1,5 @@
 import { css, html } from "lit";
+import type { PlaygroundHost } from "../../element/playground-host.ts";
 import { noSeat } from "../../events/event.ts";
 import { countUpTo } from "../../events/pace.ts";
 import type { Change } from "../../host.ts";
@@ -36,13 +37,15 @@ export default class SequencePanel extends DrawnPanel {
       .tools button { min-height: 30px; padding: 2px 10px; }
       [aria-expanded="true"] { border-color: var(--accent); }
       .filter { flex: none; max-height: 55%; overflow: auto; }
-      fieldset { gap: 0 12px !important; min-width: 0; margin: 0 0 6px; padding: 0; border: 0; }
+      fieldset.row { gap: 0 12px; min-width: 0; margin: 0 0 6px; padding: 0; border: 0; }
       legend { padding: 0; color: var(--muted); font-size: 0.9em; }
       label { display: inline-flex; align-items: center; gap: 2px; min-height: 28px; }
       .scroller { flex: 1; min-height: 120px; overflow: hidden scroll; overscroll-behavior: contain; overflow-anchor: none; }
       canvas { position: sticky; top: 0; display: block; width: 100%; height: 100%; }
     `,
   ];
+
+  declare host: PlaygroundHost;
 
   /** The reader's filter. It outlives a branch, and a run with other servers drops it. */
   #filter?: Filter;
@@ -58,6 +61,11 @@ export default class SequencePanel extends DrawnPanel {
     const chart = chartOf(store, selection.server, this.#filter);
     if (this.#filter || selection.server === noSeat || chart.lifelines.has(selection.server)) return chart;
     return chartOf(store, selection.server, defaultFilter(store, selection.server));
+  }
+
+  /** A lesson that asks what comes next must not be answered here. */
+  get #concealed(): boolean {
+    return this.host.concealedAfter !== undefined;
   }
 
   get #scroller(): HTMLElement {
@@ -91,7 +99,7 @@ export default class SequencePanel extends DrawnPanel {
         this.#scrolledTo = scroller.scrollTop;
       }
     }
-    drawSequence(pen, view, chart, this.#top);
+    drawSequence(pen, view, chart, { top: this.#top, concealed: this.#concealed });
   }
 
   #scrolled(): void {
@@ -117,7 +125,8 @@ export default class SequencePanel extends DrawnPanel {
     const places = Array.from({ length: end - first }, (_, i) => first + i);
     const near = places.filter((place) => store.kindOf(chart.seqs[place]) !== "Sent" && distanceOf(place) < 22);
     const [nearest] = near.sort((a, b) => distanceOf(a) - distanceOf(b));
-    return nearest === undefined ? undefined : this.#eventOf(chart.seqs[nearest]);
+    const hidden = nearest === undefined || (this.#concealed && chart.seqs[nearest] >= this.host.world.cursor);
+    return hidden ? undefined : this.#eventOf(chart.seqs[nearest]);
   }
 
   #eventOf(mark: number): number {

@@ -5,7 +5,7 @@ import type { BySeat, Server } from "../../events/world.ts";
 import type { Host } from "../../host.ts";
 import { idsOf } from "../../words/describe.ts";
 import { decorate } from "../glossary/index.ts";
-import { pips, voteChip } from "../panel/parts.ts";
+import { countText, pips, voteChip } from "../panel/parts.ts";
 
 /** One box, with the voters who said the same thing on one line. */
 function renderBox(host: Host, name: "recvset" | "outofelection", box: BySeat): TemplateResult {
@@ -44,10 +44,10 @@ export function renderBoxes(host: Host, { recvset, outOfElection, state }: Serve
 }
 
 function renderCount(host: Host, count: FleEvent, text: string): TemplateResult {
-  const { t, setup, world } = host;
+  const { t, world } = host;
   const { have, need } = count;
   const values = {
-    count: t(setup.groups ? "core.stage.groups" : "core.stage.votes", { have, need }),
+    count: countText(host, count),
     ids: idsOf(world, count.seats, t) || "–",
   };
   return html`<p>${pips(have, need)} ${text}

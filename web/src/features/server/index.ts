@@ -72,7 +72,7 @@ function renderTitle(host: Host, server: Server) {
     observer && t("server.observer"),
     group > 0 && t("server.member", { group, weight }),
   ];
-  return html`<p class="lead">${t("core.stage.server", { id })}: ${decorate(host, state)}
+  return html`<p class="lead">${decorate(host, t("server.title", { id, state }))}
     <small>${details.filter(Boolean).join(" · ")}</small></p>`;
 }
 

@@ -33,7 +33,7 @@ export function renderStat({ t }: Host, server: Server): TemplateResult {
   const situation = serves ? "serving" : answers ? "notServing" : server.paused ? "paused" : "down";
   const shell = (command: string, lines: string[]) =>
     html`<pre><span class="muted">$ ${command}</span>${lines.map((line) =>
-      line.endsWith("…") ? html`\n<span class="muted">${line}</span>` : html`\n<b>${line}</b>`,
+      line.endsWith("…") || line === "Clients:" ? html`\n<span class="muted">${line}</span>` : html`\n<b>${line}</b>`,
     )}</pre>`;
   return html`<section>
     ${shell("zkServer.sh status", ["…", serves ? `Mode: ${modes[server.state]}` : noContact])}

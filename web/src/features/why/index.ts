@@ -6,7 +6,7 @@ import { describeEvent, idsOf } from "../../words/describe.ts";
 import { formatDuration, formatTime } from "../../words/format.ts";
 import { FeatureElement } from "../feature.ts";
 import { decorate } from "../glossary/index.ts";
-import { moment, panelStyles, pips, serverPicker, voteChip } from "../panel/parts.ts";
+import { countText, moment, panelStyles, pips, serverPicker, voteChip } from "../panel/parts.ts";
 import { goTo, selectedEvent } from "../panel/selection.ts";
 import { chainOf, type Link } from "./chain.ts";
 import { comparisonStyles, renderComparison } from "./comparison.ts";
@@ -125,12 +125,12 @@ function ruleOf({ t, world }: Host, event: FleEvent): string {
 }
 
 function renderCount(host: Host, ballot: FleEvent) {
-  const { t, setup, world } = host;
+  const { t, world } = host;
   const { have, need, mine } = ballot;
   const values = {
     box: ballot.reason.toLowerCase(),
     leader: mine.leader < 0 ? "–" : mine.leader,
-    count: t(setup.groups ? "core.stage.groups" : "core.stage.votes", { have, need }),
+    count: countText(host, ballot),
     ids: idsOf(world, ballot.seats, t) || "–",
   };
   const text = have >= need ? t("why.count.quorum", values) : t("why.count.short", values);
@@ -168,7 +168,7 @@ function renderRecent(host: Host, { store, seat, cursor }: Viewpoint, go: typeof
     const outcome = t(`panel.verdict.${reason}`, { field: t(`core.field.${field}`) });
     const text =
       kind === "Verdict"
-        ? t("why.recent.Verdict", { peer: host.id(peer), outcome })
+        ? t(peer === seat ? "why.recent.own" : "why.recent.Verdict", { peer: host.id(peer), outcome })
         : t(`why.recent.${kind}`, { round: vote.round, state: event.state });
     return moment(host, event, kind === "Silence" ? html`<span class="chip"></span>` : voteChip(host, vote), text, go);
   };
