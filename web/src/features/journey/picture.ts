@@ -121,8 +121,7 @@ function contentsOf({ store, world, look: { t }, route }: Figure): (Contents | u
     contents[stop.queue] = { votes: [{ vote: queued.mine }, queued], text: t("journey.replaced"), replaced: true };
   else if (queued) contents[stop.queue] = { votes: [queued], text: t("journey.waits") };
   const { inbox } = receiver;
-  if (inbox.length > 0)
-    contents[stop.inbox] = { votes: inbox, text: t("journey.inbox", { count: inbox.length }) };
+  if (inbox.length > 0) contents[stop.inbox] = { votes: inbox, text: t("journey.inbox", { count: inbox.length }) };
   const verdict = lastOn(eventsOn(store, route), world.cursor, ({ kind }) => kind === "Verdict");
   if (verdict && receiver.phase !== "Down")
     contents[stationOf(verdict)] ??= { votes: [verdict], text: outcomeOf(verdict, t) };
@@ -153,7 +152,7 @@ function drawStation(figure: Figure, station: number, contents: Contents | undef
     colour: theme.ink,
     align: "start",
   });
-  let x = left + (low ? 92 : 8);
+  let x = left + (low ? width - 21 * Math.min(contents?.votes.length ?? 0, 2) : 8);
   const height = low ? 13 : 16;
   const row = low ? y : y + 8;
   contents?.votes.slice(0, low ? 2 : 3).forEach(({ vote }, place) => {

@@ -115,7 +115,8 @@ export class Chart {
       return;
     } else if (kind === "Proposed") {
       // A vote that waited in the inbox, or came from a server without a lane, has no arrow to end in its pill.
-      if (wants("news") && (lifeline.news !== event.frame || event.frame === 0)) this.#mark(event, [lifeline], badgeHeight);
+      if (wants("news") && (lifeline.news !== event.frame || event.frame === 0))
+        this.#mark(event, [lifeline], badgeHeight);
       this.#changeStretch(lifeline, event);
     } else if (badges.includes(kind)) {
       this.#mark(event, [lifeline], badgeHeight);

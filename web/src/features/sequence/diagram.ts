@@ -52,7 +52,8 @@ export function drawBody(sheet: Sheet): void {
   for (const { event, y } of inSight) if (isEnd(event)) drawEnd(sheet, event, y, shift);
   for (const { event, y } of inSight) {
     if (event.kind === "Action") drawAction(sheet, event, y);
-    else if (event.kind === "Proposed") pill(sketch, world, candidateOf(world, event.vote), [xOf(sheet, event.server), y], voteHeight);
+    else if (event.kind === "Proposed")
+      pill(sketch, world, candidateOf(world, event.vote), [xOf(sheet, event.server), y], voteHeight);
     else if (event.kind !== "Sent" && !isEnd(event)) drawBadge(sheet, event, y);
     if (chart.stamped.has(event.seq))
       sketch.text(formatTime(event.at), marginWidth - 6, y, { size: 10, colour: look.theme.muted, align: "end" });
@@ -139,7 +140,11 @@ function drawEnd(sheet: Sheet, end: FleEvent, y: number, shift: number): void {
   const topic = topicOf(chart.store, sent, end.seq);
   const side = Math.sign(from - x);
   if (end.kind === "Lost") {
-    for (const slant of [-4, 4]) sketch.line([x - 4, y - slant, x + 4, y + slant], end.reason === "Dropped" ? { colour: theme.bad, width: 2 } : { colour: theme.muted, width: 1 });
+    for (const slant of [-4, 4])
+      sketch.line(
+        [x - 4, y - slant, x + 4, y + slant],
+        end.reason === "Dropped" ? { colour: theme.bad, width: 2 } : { colour: theme.muted, width: 1 },
+      );
   } else if (topic === "news") {
     const candidate = candidateOf(world, sent.vote);
     pill(

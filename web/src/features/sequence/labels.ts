@@ -8,7 +8,11 @@ export function badgeText({ setup }: World, event: FleEvent, { t, zxids }: Look)
   const { kind, reason } = event;
   if (kind === "Looking" || kind === "Settled") return event.state;
   const values = {
- leader: event.vote.leader, epoch: event.epoch, zxid: formatZxid(event.zxid, zxids), peer: setup.members[event.peer]?.id ?? "" };
+    leader: event.vote.leader,
+    epoch: event.epoch,
+    zxid: formatZxid(event.zxid, zxids),
+    peer: setup.members[event.peer]?.id ?? "",
+  };
   return t(kind === "ClientWrite" ? `sequence.write.${reason}` : `sequence.badge.${kind}`, values);
 }
 

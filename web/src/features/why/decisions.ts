@@ -34,6 +34,14 @@ export function lastChangeOfVote(store: EventStore, cursor: number): FleEvent | 
   return store.kindOf(seq) === "Looking" ? store.get(seq) : verdictBehind(store, store.get(seq));
 }
 
+/** A server's last decision before `cursor`. Its own vote follows each change of mind at once, and would hide it. */
+export function lastDecision(store: EventStore, seat: number, cursor: number): FleEvent | undefined {
+  const recent = decisionsOf(store, seat)
+    .before(cursor, 4)
+    .map((seq) => store.get(seq));
+  return recent.findLast(({ kind, server, peer }) => kind !== "Verdict" || peer !== server) ?? recent.at(-1);
+}
+
 /** What there is to explain of a selected event: a vote's arrival leads to its verdict. */
 export function subjectOf(store: EventStore, event: FleEvent, cursor: number): FleEvent | undefined {
   if (event.kind === "Proposed") return verdictBehind(store, event);

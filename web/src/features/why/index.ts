@@ -10,7 +10,7 @@ import { countText, moment, panelStyles, pips, serverPicker, voteChip } from "..
 import { goTo, selectedEvent } from "../panel/selection.ts";
 import { chainOf, type Link } from "./chain.ts";
 import { comparisonStyles, renderComparison } from "./comparison.ts";
-import { ballotAfter, decisionsOf, lastChangeOfVote, subjectOf } from "./decisions.ts";
+import { ballotAfter, decisionsOf, lastChangeOfVote, lastDecision, subjectOf } from "./decisions.ts";
 import { pseudocodeStyles, renderPseudocode } from "./pseudocode.ts";
 
 export { sections } from "../panel/parts.ts";
@@ -51,8 +51,7 @@ export default class WhyPanel extends FeatureElement {
     const selected = selectedEvent(this.host);
     const subject = selected && subjectOf(store, selected, world.cursor);
     const change = selection.server === noSeat ? lastChangeOfVote(store, world.cursor) : undefined;
-    const [last] = decisionsOf(store, selection.server).before(world.cursor, 1);
-    return subject ?? change ?? (last === undefined ? undefined : store.get(last));
+    return subject ?? change ?? lastDecision(store, selection.server, world.cursor);
   }
 
   #viewpoint(subject: FleEvent): Viewpoint {
