@@ -52,7 +52,7 @@ clean: ## Remove what was built
 	rm -rf bin dist .cache web/dist/* web/src/generated web/test-results
 
 $(NODE_MODULES): web/package.json web/package-lock.json
-	cd web && npm ci --include=dev --no-audit --no-fund
+	cd web && npm ci --include=dev --ignore-scripts --no-audit --no-fund
 
 test: lint test-go test-web ## Run the linters, the Go tests and the tests in Chromium
 	@$(if $(filter test-extra,$(MAKECMDGOALS)),,echo "Not run: the tests in Firefox and WebKit, with Hugo, Jekyll and nginx, and of the packages. 'make test-extra' runs them.")
@@ -65,11 +65,13 @@ folders = $$($(1) go list -e -f '{{if or .GoFiles .TestGoFiles .XTestGoFiles}}{{
 wasm_only = $$(for folder in $(call folders,$(WASM),$(PKG)); do grep -qsE '^//go:build.* (js|wasm)' $$folder/*.go || ls $$folder/*_js.go $$folder/*_wasm.go 2>/dev/null | grep -q . && echo $$folder; done; true)
 
 lint-go: ## Run golangci-lint and jsguard; PKG=./fle/... narrows them
-	@set -e; native="$(call folders,,$(PKG))"; wasm="$(wasm_only)"; lint=$(call tool,golangci-lint); \
+	@set -e; native="$(call folders,,$(PKG))"; wasm="$(wasm_only)"; lint=$(call tool,golangci-lint); status=0; \
 	test -n "$$native$$wasm" || { echo "No Go package matches $(PKG)"; exit 1; }; \
-	if [ -n "$$native" ]; then echo golangci-lint; "$$lint" run $$native; fi; \
+	if [ -n "$$native" ]; then echo golangci-lint; "$$lint" run $$native || status=1; fi; \
 	if [ -n "$$wasm" ]; then guard=$(call tool,jsguard); \
-		echo "golangci-lint and jsguard, for WebAssembly"; $(WASM) "$$lint" run $$wasm; $(WASM) "$$guard" $$wasm; fi
+		echo "golangci-lint, for WebAssembly"; $(WASM) "$$lint" run $$wasm || status=1; \
+		echo jsguard; $(WASM) "$$guard" $$wasm || status=1; fi; \
+	exit $$status
 
 lint-web: site ## Run Biome and tsc
 	cd web && npx biome check --error-on-warnings . && npx tsc --noEmit
