@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -33,7 +35,11 @@ type client struct {
 	conn               *websocket.Conn
 	address            string
 	messages, commands *rate.Limiter
-	wake               chan struct{}
+	// due counts the calls to notify since the writer last looked. While it is 0, there is no writer.
+	due    atomic.Int32
+	writer sync.WaitGroup
+	// raw is the socket under conn.
+	raw net.Conn
 	// dropped ends, with a refusal as its cause, when the client is to go.
 	dropped context.Context
 	drop    context.CancelCauseFunc
@@ -52,9 +58,9 @@ type client struct {
 	cursors  []table.Cursor
 }
 
-func newClient(conn *websocket.Conn, address string, limits Limits) *client {
+func newClient(address string, limits Limits) *client {
 	c := &client{
-		conn: conn, address: address, wake: make(chan struct{}, 1),
+		address:  address,
 		messages: rate.NewLimiter(rate.Limit(limits.Messages), burstSeconds*limits.Messages),
 		commands: rate.NewLimiter(rate.Limit(limits.Commands), burstSeconds*limits.Commands),
 	}
@@ -62,10 +68,10 @@ func newClient(conn *websocket.Conn, address string, limits Limits) *client {
 	return c
 }
 
+// notify is called under the room's mutex, and only until the client departs.
 func (c *client) notify() {
-	select {
-	case c.wake <- struct{}{}:
-	default:
+	if c.due.Add(1) == 1 {
+		c.writer.Go(c.write)
 	}
 }
 
@@ -84,9 +90,7 @@ func (c *client) serve(hub *Hub, code string) string {
 	silent := time.AfterFunc(helloTimeout, func() { c.drop(refuse(Stalled)) })
 	err := c.read(func(frame relay.Frame) error { return c.greet(hub, code, frame) })
 	silent.Stop()
-	var writer sync.WaitGroup
 	if c.room != nil {
-		writer.Go(c.write)
 		for err == nil {
 			err = c.read(nil)
 		}
@@ -94,7 +98,7 @@ func (c *client) serve(hub *Hub, code string) string {
 	}
 	c.drop(err)
 	<-closed
-	writer.Wait()
+	c.writer.Wait()
 	if refusal, ok := errors.AsType[*Refusal](context.Cause(c.dropped)); ok {
 		return refusal.Code
 	}
@@ -107,10 +111,9 @@ func (c *client) close() {
 		_ = c.conn.CloseNow()
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), farewellTimeout)
-	defer cancel()
+	_ = c.raw.SetDeadline(time.Now().Add(farewellTimeout))
 	if refusal.Detail != "" {
-		_ = c.conn.Write(ctx, websocket.MessageBinary, noticeFrame(Notice{Problem: refusal}))
+		_ = c.conn.Write(context.Background(), websocket.MessageBinary, noticeFrame(Notice{Problem: refusal}))
 	}
 	_ = c.conn.Close(websocket.StatusPolicyViolation, refusal.Code)
 }
@@ -164,12 +167,7 @@ func (c *client) greet(hub *Hub, code string, frame relay.Frame) error {
 }
 
 func (c *client) write() {
-	for {
-		select {
-		case <-c.dropped.Done():
-			return
-		case <-c.wake:
-		}
+	for due := c.due.Load(); due > 0 && c.dropped.Err() == nil; due = c.due.Add(-due) {
 		message := buffers.Get().(*bytes.Buffer)
 		message.Reset()
 		c.room.collect(c, message)

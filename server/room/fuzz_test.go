@@ -24,7 +24,13 @@ func FuzzMessages(f *testing.F) {
 		var log bytes.Buffer
 		limits := DefaultLimits()
 		hub := NewHub(Config{Logger: slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelError})), Limits: limits})
-		host, guest := newClient(nil, "", limits), newClient(nil, "", limits)
+		// A client that has no socket must never start its writer.
+		newMute := func() *client {
+			c := newClient("", limits)
+			c.due.Store(1)
+			return c
+		}
+		host, guest := newMute(), newMute()
 		secret := "a secret that is long enough"
 		if hub.admit(host, "BBBBBB", &Greeting{Secret: secret, Plan: &Plan{Voters: 3}}, relay.Position{}) != nil ||
 			hub.admit(guest, "BBBBBB", &Greeting{}, relay.Position{}) != nil {
@@ -34,7 +40,7 @@ func FuzzMessages(f *testing.F) {
 			_ = c.room.do(func() error { return c.room.receive(c, message) })
 			c.room.collect(c, new(bytes.Buffer))
 		}
-		_ = hub.admit(newClient(nil, "", limits), "CCCCCC", &Greeting{Secret: secret, Save: string(message)}, relay.Position{})
+		_ = hub.admit(newMute(), "CCCCCC", &Greeting{Secret: secret, Save: string(message)}, relay.Position{})
 		if hub.Close(); log.Len() > 0 {
 			t.Fatal(log.String())
 		}

@@ -3,6 +3,7 @@ package room_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http/httptest"
@@ -102,7 +103,11 @@ func (s *site) open(code string, greeting room.Greeting) *tab {
 			}
 		}
 	}
-	t.Booted = func(boot replica.Boot) { t.seat = boot.Seat }
+	t.Booted = func(boot replica.Boot) {
+		if t.seat = boot.Seat; !bytes.Contains(t.rosterJSON, fmt.Appendf(nil, `"person":%d,`, t.welcome.Person)) {
+			t.failure = errors.New("a server came before the roster that gives its seat")
+		}
+	}
 	t.Observe = func(e *fle.Event) { t.kinds[e.Kind]++ }
 	t.connect(s)
 	return t

@@ -74,18 +74,17 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "This address has too many connections open.", http.StatusTooManyRequests)
 		return
 	}
-	conn, err := websocket.Accept(w, r, &h.accept)
-	if err != nil {
+	c := newClient(address, h.config.Limits)
+	if err := c.accept(w, r, &h.accept); err != nil {
 		h.guard.disconnect(address)
 		h.config.Logger.Info("connection refused", "address", address, "error", err)
 		return
 	}
-	c := newClient(conn, address, h.config.Limits)
 	code := path.Base(r.URL.Path)
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if h.ctx.Err() != nil {
-		_ = conn.CloseNow()
+		_ = c.conn.CloseNow()
 		return
 	}
 	// Returning lets go of the request, and of the stack that it grew.
@@ -100,23 +99,17 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // admit brings a client into the room with this code, which its greeting may open.
 func (h *Hub) admit(c *client, code string, greeting *Greeting, position relay.Position) error {
 	room, err := h.find(c.address, code, greeting)
-	if room == nil && greeting.Plan == nil && greeting.Save == "" {
-		if !h.guard.miss(c.address, code) {
-			return refuse(TooManyGuesses)
-		}
-	}
 	if err != nil {
 		return err
 	}
 	// While an address may not guess, a right code must not be told from a wrong one. Those who were in may return.
 	mayGuess := h.guard.mayGuess(c.address)
-	err = room.do(func() error {
+	return room.do(func() error {
 		if !mayGuess && !room.knows(greeting) {
 			return refuse(TooManyGuesses)
 		}
 		return room.admit(c, greeting, position)
 	})
-	return err
 }
 
 func (h *Hub) find(address, code string, greeting *Greeting) (*Room, error) {
@@ -126,11 +119,11 @@ func (h *Hub) find(address, code string, greeting *Greeting) (*Room, error) {
 	switch {
 	case room != nil:
 		return room, nil
-	case !validCode.MatchString(code) || greeting.Plan == nil && greeting.Save == "":
-		return nil, refuse(NoRoom)
 	case !h.guard.miss(address, code):
 		// Opening a room finds out that its code was free, which is a guess too.
 		return nil, refuse(TooManyGuesses)
+	case !validCode.MatchString(code) || greeting.Plan == nil && greeting.Save == "":
+		return nil, refuse(NoRoom)
 	}
 	room, err := newRoom(h, code, address, greeting)
 	if err != nil {

@@ -166,8 +166,6 @@ func (r *Room) setTables(setups []*scenario.Scenario) {
 		r.tables = append(r.tables, &ensemble{Table: table.New(setup, limits, r.wall), people: make([]*person, size), bots: make([]bool, size)})
 	}
 	r.applySettings()
-	// A client must hear of the new tables before it gets their events.
-	r.publish()
 }
 
 // deal ends the lobby, with one ensemble of everyone or with ensembles of five. Bots make up the numbers.

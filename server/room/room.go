@@ -20,8 +20,8 @@ const (
 	// tickEvery is how often viewers get events, and everyone a roster that has changed.
 	tickEvery = 100 * time.Millisecond
 	// shortestSleep lets tasks that are close together share one wake-up.
-	shortestSleep              = time.Millisecond
-	notWorthSleeping, maxSpins = 2 * time.Microsecond, 8
+	shortestSleep    = time.Millisecond
+	notWorthSleeping = 3 * time.Microsecond
 	// minSecretLength keeps a careless client from choosing a secret that can be guessed.
 	minSecretLength = 22
 )
@@ -109,7 +109,7 @@ func (r *Room) do(work func() error) (err error) {
 	}
 	next := r.advance()
 	// What is due within microseconds is not worth a sleep.
-	for spins := 0; next-r.wall < notWorthSleeping && spins < maxSpins; spins++ {
+	for until := r.wall + notWorthSleeping; next < until && r.wall < until; {
 		next = r.advance()
 	}
 	next = min(next, r.tickAt)
@@ -260,6 +260,8 @@ func (r *Room) receive(c *client, message []byte) error {
 				c.problem = noticeFrame(Notice{Problem: refusalOf(err)})
 				c.notify()
 			}
+			// A client must hear of new tables and seats before it gets their events and steps.
+			r.publish()
 			return nil
 		default:
 			return relay.ErrMalformed

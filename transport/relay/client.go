@@ -52,7 +52,7 @@ func (c *Client) Deliver(data []byte) error {
 	resets := r.Number()
 	*e = transport.Event{
 		Kind: transport.EventKind(r.Below(uint64(transport.Closed) + 1)), Port: transport.Port(r.Below(transport.MaxPorts)),
-		Peer: transport.Node(r.Below(math.MaxInt16)), Conn: transport.Conn(r.Below(math.MaxUint32)),
+		Peer: transport.Node(r.Below(math.MaxInt16)), Conn: transport.Conn(r.Below(connLimit)),
 	}
 	if e.Kind == transport.Received {
 		e.Frame, e.Data, e.Shared = transport.MakeFrameID(e.Conn.Other(), uint32(r.Number())), r.Bytes(), c.in.read(r)
@@ -114,7 +114,7 @@ func (c *Client) Send(conn transport.Conn, data, shared []byte) transport.FrameI
 		return 0
 	}
 	c.sent[conn]++
-	c.requests = c.out.append(AppendBytes(AppendNumbers(c.requests, requestSend, uint64(conn)), data), shared)
+	c.requests = c.out.append(AppendNumbers(c.requests, requestSend, uint64(conn)), data, shared)
 	return transport.MakeFrameID(conn, sent)
 }
 

@@ -1,14 +1,16 @@
 package relay
 
 import (
-	"math"
 	"time"
 
 	"github.com/fleplay/fleplay/transport"
 )
 
-// longestDial keeps a dial's deadline far from overflow.
-const longestDial = 365 * 24 * time.Hour
+const (
+	connLimit = 1 << 32
+	// longestDial keeps a dial's deadline far from overflow.
+	longestDial = 365 * 24 * time.Hour
+)
 
 // Line is the server's end of one node's relay. It acts on the network as that node and no other,
 // which is what stamps the sender on every frame.
@@ -56,7 +58,7 @@ func (l *Line) reset() {
 func (l *Line) Handle(e *transport.Event) {
 	event := AppendNumbers(l.scratch[:0], l.resets, uint64(e.Kind), uint64(e.Port), uint64(e.Peer), uint64(e.Conn))
 	if e.Kind == transport.Received {
-		event = l.out.append(AppendBytes(AppendNumbers(event, uint64(e.Frame.Sequence())), e.Data), e.Shared)
+		event = l.out.append(AppendNumbers(event, uint64(e.Frame.Sequence())), e.Data, e.Shared)
 	} else if e.Kind == transport.Connected || e.Kind == transport.Accepted {
 		l.conns[e.Conn] = lineConn{peer: e.Peer}
 	}
@@ -88,10 +90,10 @@ func (l *Line) applyNext(r *Reader) bool {
 			l.network.Dial(transport.Node(to), transport.Port(port), time.Duration(timeout))
 		}
 	case requestSend:
-		conn, data, shared := transport.Conn(r.Below(math.MaxUint32)), r.Bytes(), l.in.read(r)
+		conn, data, shared := transport.Conn(r.Below(connLimit)), r.Bytes(), l.in.read(r)
 		return r.Err() == nil && l.send(conn, data, shared)
 	case requestClose:
-		conn := transport.Conn(r.Below(math.MaxUint32))
+		conn := transport.Conn(r.Below(connLimit))
 		if _, mine := l.conns[conn]; !mine {
 			return false
 		}

@@ -207,8 +207,10 @@ func TestAJournalNeverLosesOrRepeatsAStep(t *testing.T) {
 			inFlight = nil
 		}
 		t.Repeat(map[string]func(*rapid.T){
-			"add":    func(*rapid.T) { journal.Add(relay.AppendNumbers(nil, journal.Written()+1)) },
-			"send":   func(t *rapid.T) { inFlight = append(inFlight, journal.Unsent(rapid.IntRange(1, 20).Draw(t, "limit"))...) },
+			"add": func(*rapid.T) { journal.Add(relay.AppendNumbers(nil, journal.Written()+1)) },
+			"send": func(t *rapid.T) {
+				inFlight = append(inFlight, journal.Unsent(rapid.IntRange(1, 20).Draw(t, "limit"))...)
+			},
 			"take":   take,
 			"answer": func(*rapid.T) { _ = journal.Answered(taken) },
 			"reconnect": func(t *rapid.T) {

@@ -12,11 +12,16 @@ const (
 	tailNew
 )
 
-func (t *tail) append(to, shared []byte) []byte {
-	switch {
-	case len(shared) == 0:
-		return append(to, tailNone)
-	case bytes.Equal(shared, *t):
+// shortestTail keeps a short shared part, which goes with the data, from pushing out the long one.
+const shortestTail = 64
+
+// append writes a frame's data and its tail.
+func (t *tail) append(to, data, shared []byte) []byte {
+	if len(shared) < shortestTail {
+		to = AppendNumbers(to, uint64(len(data)+len(shared)))
+		return append(append(append(to, data...), shared...), tailNone)
+	}
+	if to = AppendBytes(to, data); bytes.Equal(shared, *t) {
 		return append(to, tailSame)
 	}
 	*t = shared

@@ -72,7 +72,7 @@ export class Stages {
     const controls = many ? "play timeline actions" : "play step clock timeline actions";
     return html`<div class=${many ? "stages many" : "stages"}>${roster.tables.map((_, table) => {
       const element = this.#elements[table];
-      for (const [name, value] of Object.entries({ language, theme, controls })) {
+      for (const [name, value] of Object.entries({ lang: language, theme, controls })) {
         if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
       }
       const title = t("workshop.ensemble", { number: table + 1 });
