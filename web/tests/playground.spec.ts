@@ -266,6 +266,20 @@ test("an engine failure shows a message, keeps the scenario, and can be got over
   await expect(server(page, 3, "DOWN")).toBeVisible();
 });
 
+test("a run past its budget says so, and the page goes on answering", async ({ page }) => {
+  await openScenario(page, "servers 1-25\nat 0s start 1-25\nat 23h crash 1");
+  await button(page, "Step forward").click();
+  await expect(page.getByRole("alert")).toContainText(/used up its budget of [\d,]+ events/, { timeout: 80_000 });
+});
+
+test("Space and the arrow keys drive the full page", async ({ page }) => {
+  await openScenario(page, three);
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(() => time(page)).toBeGreaterThan(0);
+  await page.keyboard.press("Space");
+  await expect(button(page, "Pause playback")).toBeVisible();
+});
+
 test("a live run follows its head, and sends actions to its source", async ({ page }) => {
   await openScenario(page, three);
   await playground(page).evaluate(({ host }: FlePlayground) => {

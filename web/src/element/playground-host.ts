@@ -10,7 +10,7 @@ import type { Look, Theme } from "../stage/look.ts";
 import { captionAt } from "../words/caption.ts";
 import { type Language, loadWords, type Translate, translator } from "../words/catalogue.ts";
 import { describeEvent } from "../words/describe.ts";
-import { formatZxid, type ZxidStyle } from "../words/format.ts";
+import { formatDuration, formatZxid, type ZxidStyle } from "../words/format.ts";
 import type { FlePlayground } from "./playground.ts";
 
 /** What a menu of actions is about, and the point of the stage that it should stay `clearance` away from. */
@@ -39,6 +39,8 @@ export class PlaygroundHost extends Player implements Host {
   controls = new Set<string>();
   hidden = new Set<string>();
   message = "";
+  /** Whether it is near enough to the viewport to be drawn. */
+  near = false;
   concealedAfter?: number;
   /** The feature in each place. Its element is missing while it loads. */
   readonly shown: Partial<Record<Place, { name: string; element?: FeatureElement }>> = {};
@@ -51,6 +53,14 @@ export class PlaygroundHost extends Player implements Host {
 
   constructor(readonly element: FlePlayground) {
     super();
+    let told: object | undefined;
+    this.subscribe((change) => {
+      if (change === "run" && told) [told, this.message] = [undefined, ""];
+      if ((change !== "events" && change !== "run") || !this.exhausted || told === this.store) return;
+      told = this.store;
+      const events = this.setup.maxEvents.toLocaleString(this.language);
+      this.notify(this.t("core.failure.exhausted", { time: formatDuration(this.store.now), events }));
+    });
   }
 
   get look(): Look {
@@ -74,9 +84,10 @@ export class PlaygroundHost extends Player implements Host {
     const { event } = this.selection;
     const steppedTo =
       event >= 0 && event < this.world.cursor && !this.playing && this.store.timeOf(event) === this.time;
-    if (steppedTo) return describeEvent(this.world, this.store.get(event), this);
-    if (this.ended && this.exhausted) return this.t("core.failure.exhausted");
-    return captionAt(this.world, this.time, this);
+
+    return (
+      (steppedTo && describeEvent(this.world, this.store.get(event), this)) || captionAt(this.world, this.time, this)
+    );
   }
 
   setCaption(text?: string): void {

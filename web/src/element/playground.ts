@@ -73,7 +73,7 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
   #loading?: Promise<void>;
   #problem?: Problem;
   #attempts = 0;
-  #near = false;
+  #inView = false;
   #released = false;
   /** Autoplay happens once, and not after the reader or the post has taken over. */
   #mayAutoplay = true;
@@ -161,15 +161,13 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     this.#watching = new AbortController();
     const { signal } = this.#watching;
     watchVisibility(this, signal, ({ near, visible, inView }) => {
-      this.#near = near;
-      if (visible !== this.host.awake) {
-        this.host.awake = visible;
-        this.#readLook();
-      }
+      this.host.awake = visible;
+      this.#setNear(near || visible);
       this.#inView = inView;
-      if (near) this.#ensureLoaded().catch(() => {});
+      if (this.host.near) this.#ensureLoaded().catch(() => {});
       this.#autoplay();
     });
+    addEventListener("beforeprint", () => this.#setNear(true), { signal });
     reducedMotion.addEventListener("change", () => this.#readLook(), { signal });
     const children = new MutationObserver(() => {
       if (inlineScenario(this) !== this.#inline) this.#startOver();
@@ -178,12 +176,10 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     signal.addEventListener("abort", () => children.disconnect());
   }
 
-  #inView = false;
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#watching?.abort();
-    this.host.awake = this.#near = this.#inView = false;
+    this.host.awake = this.host.near = this.#inView = false;
     // An element that is only being moved is back by then.
     setTimeout(() => {
       if (this.isConnected || this.host.source === "recording" || this.host.source === "live") return;
@@ -231,6 +227,12 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     if (dialog && !dialog.open && this.isConnected) dialog.showModal();
   }
 
+  #setNear(near: boolean): void {
+    if (near === this.host.near) return;
+    this.host.near = near;
+    this.#readLook();
+  }
+
   #readLook(): void {
     const probe = this.renderRoot?.querySelector(".probe");
     if (!probe) return;
@@ -249,6 +251,8 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
 
   #hostChanged(change: Change): void {
     if (change === "run") {
+      // A scenario that was mended in the editor ends the failure of the writer's.
+      if (this.#problem) this.#loading = Promise.resolve();
       this.#problem = undefined;
       const { actions } = this.host.setup;
       if (
@@ -278,7 +282,7 @@ export class FlePlayground extends LitElement implements Omit<FlePlaygroundEleme
     this.#loading = undefined;
     this.#released = false;
     this.#mayAutoplay = true;
-    if (this.#near) this.#ensureLoaded().catch(() => {});
+    if (this.host.near) this.#ensureLoaded().catch(() => {});
   }
 
   #retry(): void {

@@ -112,11 +112,11 @@ export class Timeline extends DrawnPart {
   }
 
   #draw(): void {
-    const { store, look, start, end, awake, concealedAfter } = this.host;
+    const { store, look, start, end, near, concealedAfter } = this.host;
     const { theme } = look;
     const { width, height } = this.size;
     const canvas = this.renderRoot.querySelector("canvas");
-    const pen = canvas && awake && sharpContext(canvas, this.size);
+    const pen = canvas && near && sharpContext(canvas, this.size);
     if (!pen) return;
     pen.clearRect(0, 0, width, height);
     const xAt = (time: number) => Math.round(this.#shareAt(time) * width);

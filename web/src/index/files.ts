@@ -3,6 +3,7 @@ import { engine, failureOf } from "../engine/client.ts";
 import { drafts } from "../features/editor/draft.ts";
 import { loadFeature } from "../features/registry.ts";
 
+const mostFiles = 2000;
 const recordingMark = "fleplay recording\n";
 const largestRecording = 128 << 20;
 /** More than the engine takes, so that it gives the refusal, without the whole of a huge file being read. */
@@ -50,7 +51,7 @@ export function acceptFiles(host: PlaygroundHost): void {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
-    const found = Promise.all(items.map((item) => filesOf(item)));
+    const found = Promise.all(items.map((item) => filesOf(host, item)));
     host.attempt(found.then((files) => openFiles(host, files.flat())));
   });
   addEventListener("paste", (event) => {
@@ -65,25 +66,28 @@ export function acceptFiles(host: PlaygroundHost): void {
 }
 
 /** A dropped file, or every file in a dropped folder, named by its path. */
-async function filesOf(item: DataTransferItem): Promise<File[]> {
+async function filesOf(host: PlaygroundHost, item: DataTransferItem): Promise<File[]> {
   const entry = item.webkitGetAsEntry();
   const file = item.getAsFile();
-  return entry?.isDirectory ? filesIn(entry, { left: mostFiles }) : file ? [file] : [];
+  if (!entry?.isDirectory) return file ? [file] : [];
+  const files: File[] = [];
+  for await (const found of filesIn(entry)) {
+    if (files.push(found) > mostFiles)
+      throw new Error(host.t("page.folderTooLarge", { name: entry.name, limit: mostFiles }));
+  }
+  return files;
 }
 
-const mostFiles = 2000;
-
-async function filesIn(entry: FileSystemEntry, budget: { left: number }): Promise<File[]> {
-  if (budget.left-- <= 0) throw new RangeError(`${entry.fullPath}: > ${mostFiles} files`);
+async function* filesIn(entry: FileSystemEntry): AsyncGenerator<File> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [new File([file], entry.fullPath.slice(1), { lastModified: file.lastModified })];
+    yield new File([file], entry.fullPath.slice(1), { lastModified: file.lastModified });
+    return;
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[] = [];
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (entries.length === 0) return files;
-    for (const inner of entries) if (!inner.name.startsWith(".")) files.push(...(await filesIn(inner, budget)));
+    if (entries.length === 0) return;
+    for (const inner of entries) if (!inner.name.startsWith(".")) yield* filesIn(inner);
   }
 }

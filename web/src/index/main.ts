@@ -6,6 +6,7 @@ import { acceptFiles } from "./files.ts";
 import { firstScenario, Header } from "./header.ts";
 import { prefer } from "./preferences.ts";
 import { keepSession, restoreSession } from "./session.ts";
+import { acceptShortcuts } from "./shortcuts.ts";
 
 const playground = document.querySelector("fle-playground") as unknown as FlePlayground;
 const { host } = playground;
@@ -72,6 +73,7 @@ host.subscribe((change) => {
 });
 keepSession(host);
 acceptFiles(host);
+acceptShortcuts(playground);
 addEventListener("hashchange", () => host.attempt(openFragment()));
 
 host.attempt(addHeader().then(invite));

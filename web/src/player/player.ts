@@ -14,6 +14,7 @@ export interface Past {
 /** How many events are simulated ahead of the playhead: before a run is shown, and then meanwhile. */
 const firstLead = 12_000;
 const lead = 200_000;
+const longQuiet = 5e6;
 const undoDepth = 100;
 const undoCharacters = 4_000_000;
 /** How much longer Play lets a run go on that has come to rest. */
@@ -219,9 +220,10 @@ export class Player extends Playhead {
   }
 
   #keepAhead(): void {
-    const { cursor } = this.world;
-    if (this.#simulation?.busy && this.store.length < cursor + lead / 2)
-      this.#fetch((simulation) => simulation.runAhead(cursor + lead));
+    const { length, pace } = this.store;
+    // However many pings lie between, the pace needs to know when the next thing happens.
+    const short = length < this.world.cursor + lead / 2 || pace.last < this.store.now - longQuiet;
+    if (this.#simulation?.busy && short) this.#fetch((simulation) => simulation.runAhead(length + lead));
   }
 
   async #fetch(job: (simulation: Simulation) => Promise<void>): Promise<void> {
@@ -231,6 +233,7 @@ export class Player extends Playhead {
     await this.#watch(job(simulation));
     if (simulation !== this.#simulation) return;
     this.#fetching = false;
+    this.#keepAhead();
     this.wake();
   }
 

@@ -46,7 +46,7 @@ export class Simulation {
   reach(time: number): Promise<void> {
     return this.#inTurn(async () => {
       await this.#advanceTo(time);
-      if (this.resting) this.#markEnd();
+      if (this.resting || this.exhausted) this.#markEnd();
     });
   }
 
@@ -55,7 +55,7 @@ export class Simulation {
     return this.#inTurn(async () => {
       while (this.busy && this.store.length < events) {
         await this.#advance(forever);
-        if (!this.resting) continue;
+        if (this.busy) continue;
         await this.#advanceTo(Math.ceil((this.store.pace.last + epilogue) / epilogue) * epilogue);
         this.#markEnd();
       }

@@ -93,10 +93,10 @@ export class Stage extends DrawnPart {
   }
 
   #draw(): void {
-    const { world, time, look, awake } = this.host;
+    const { world, time, look, near } = this.host;
     const size = this.#figure;
-    // Out of sight, a canvas gives its pixels back.
-    const pen = this.#canvas && sharpContext(this.#canvas, awake ? size : { width: 0, height: 0 }, !this.host.opaque);
+    // Far from the viewport, a canvas gives its pixels back.
+    const pen = this.#canvas && sharpContext(this.#canvas, near ? size : { width: 0, height: 0 }, !this.host.opaque);
     if (!pen) {
       this.#repainter.forget();
       return;

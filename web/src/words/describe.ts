@@ -60,7 +60,7 @@ function describeAction(world: World, action: ScriptedAction | undefined, t: Tra
   return firstOf(t, [`core.action.${verb}_${variant}`, `core.action.${verb}`, "core.action.unknown"], values);
 }
 
-/** One sentence about an event. */
+/** One sentence about an event, or "" for the small ones that have none. */
 export function describeEvent(world: World, event: FleEvent, { t, zxids }: Wording): string {
   const { members, actions } = world.setup;
   const { kind, reason } = event;
@@ -81,9 +81,10 @@ export function describeEvent(world: World, event: FleEvent, { t, zxids }: Wordi
     source: actions[event.index]?.source ?? "",
   };
   const variants = [`${reason}_${event.state}`, `${reason}_${event.field}`, reason, event.state, event.message, "any"];
-  const text = firstOf(t, [...variants.map((variant) => `core.event.${kind}.${variant}`), "core.event.other"], {
-    ...values,
-    kind,
-  });
-  return event.inferred ? t("core.event.inferred", { text }) : text;
+  const text = firstOf(
+    t,
+    variants.map((variant) => `core.event.${kind}.${variant}`),
+    values,
+  );
+  return text && event.inferred ? t("core.event.inferred", { text }) : text;
 }
