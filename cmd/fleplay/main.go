@@ -31,6 +31,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root := &cobra.Command{
 		Use:           "fleplay",
 		Short:         "See ZooKeeper's leader election happen",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

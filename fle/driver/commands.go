@@ -63,7 +63,7 @@ func (d *Driver) Resume() {
 // Write sends the server one client write.
 func (d *Driver) Write() {
 	if d.paused {
-		d.backlog = append(d.backlog, func() { d.peer.Write(&d.out) })
+		d.backlog = append(d.backlog, func() { d.peer.Write(d.out) })
 		return
 	}
 	d.peer.Write(d.step())

@@ -27,6 +27,8 @@ type Config struct {
 	Quiet bool
 	// Codec may be given to share one among an ensemble's drivers.
 	Codec *wire.Codec
+	// Output may be given to share its memory among drivers that run on one goroutine.
+	Output *fle.Output
 }
 
 // Driver runs one server. Commands that make no sense just now, such as starting a running server, do nothing.
@@ -38,7 +40,8 @@ type Driver struct {
 	codec   *wire.Codec
 	observe func(*fle.Event)
 
-	out     fle.Output
+	out     *fle.Output
+	narrate bool
 	buffer  []byte
 	message fle.Message
 
@@ -58,13 +61,16 @@ func New(config Config) *Driver {
 	if config.Codec == nil {
 		config.Codec = wire.NewCodec(config.Ensemble)
 	}
+	if config.Output == nil {
+		config.Output = new(fle.Output)
+	}
 	return &Driver{
 		peer: fle.NewPeer(fle.Config{
 			Ensemble: config.Ensemble, Seat: config.Seat, Settings: config.Settings,
 			Rules: config.Rules, Disk: config.Disk, Seed: config.Seed,
 		}),
 		seat: config.Seat, clock: config.Clock, codec: config.Codec, observe: config.Observe,
-		out: fle.Output{Narrate: !config.Quiet}, handleAt: fle.Never, wakeAt: fle.Never,
+		out: config.Output, narrate: !config.Quiet, handleAt: fle.Never, wakeAt: fle.Never,
 	}
 }
 
@@ -88,13 +94,13 @@ func (d *Driver) Reset(disk fle.Disk, seed uint64) {
 
 // step readies the output for one input, after which finish must be called.
 func (d *Driver) step() *fle.Output {
-	d.out.Now = d.clock.Now()
-	return &d.out
+	d.out.Now, d.out.Narrate = d.clock.Now(), d.narrate
+	return d.out
 }
 
 // finish lets the peer deal with its inbox, carries out what it asked for, and reports why.
 func (d *Driver) finish() {
-	out := &d.out
+	out := d.out
 	for d.slow == 0 && !d.manual && !d.paused && len(d.peer.Inbox()) > 0 {
 		d.peer.Handle(out)
 	}
@@ -114,7 +120,7 @@ func (d *Driver) perform(action *fle.Action) {
 		var shared []byte
 		d.buffer, shared = d.codec.Encode(d.buffer[:0], &action.Message)
 		frame := d.net.Send(transport.Conn(action.Conn), d.buffer, shared)
-		if d.out.Narrate {
+		if d.narrate {
 			sent := &d.out.Events[action.SentEvent]
 			// A server that wakes from a pause can write to a connection before it reads that it is closed.
 			if sent.Frame = fle.FrameID(frame); frame == 0 {

@@ -39,7 +39,7 @@ type input struct {
 }
 
 func (d *Driver) hold(in input, message fle.Message) {
-	d.backlog = append(d.backlog, func() { d.give(in, &message, &d.out) })
+	d.backlog = append(d.backlog, func() { d.give(in, &message, d.out) })
 }
 
 func (d *Driver) give(in input, message *fle.Message, out *fle.Output) {

@@ -42,6 +42,10 @@ func (s *Sim) check(e *fle.Event) {
 func (s *Sim) checkEpochs(e *fle.Event) {
 	before, now := s.safety.epochs[e.Server], [2]int64{e.Have, e.Epoch}
 	s.safety.epochs[e.Server] = now
+	if e.At == 0 && e.Reason == fle.ReasonMadeUp {
+		// A disk that is given at the very start has no past.
+		return
+	}
 	for i := range now {
 		if now[i] < before[i] {
 			s.violate(fle.Event{Reason: fle.ReasonEpochWentBack, Server: e.Server, Have: before[i], Epoch: now[i]})

@@ -64,11 +64,11 @@ func New(sc *scenario.Scenario, observe func(*fle.Event)) *Sim {
 	s.watcher = newWatcher(sc.Ensemble, s.rules.Quorum, s.record)
 	s.mesh = mesh.New(&s.clock, size, sc.Seed)
 	s.network = NewNetwork(s.mesh, &s.clock, size, s.watcher.Observe)
-	codec := wire.NewCodec(sc.Ensemble)
+	codec, output := wire.NewCodec(sc.Ensemble), new(fle.Output)
 	for seat := range size {
 		d := driver.New(driver.Config{
 			Ensemble: sc.Ensemble, Seat: fle.Seat(seat), Settings: sc.Settings, Rules: s.rules,
-			Clock: &s.clock, Codec: codec, Observe: s.watcher.Observe, Quiet: observe == nil,
+			Clock: &s.clock, Codec: codec, Output: output, Observe: s.watcher.Observe, Quiet: observe == nil,
 		})
 		d.Attach(s.mesh.Attach(transport.Node(seat), d))
 		s.drivers = append(s.drivers, d)
