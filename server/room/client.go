@@ -99,14 +99,14 @@ func (c *client) serve(hub *Hub, code string) string {
 	c.drop(err)
 	<-closed
 	c.writer.Wait()
-	if refusal, ok := errors.AsType[*Refusal](context.Cause(c.dropped)); ok {
+	if refusal, ok := errors.AsType[*RefusalError](context.Cause(c.dropped)); ok {
 		return refusal.Code
 	}
 	return ""
 }
 
 func (c *client) close() {
-	refusal, ok := errors.AsType[*Refusal](context.Cause(c.dropped))
+	refusal, ok := errors.AsType[*RefusalError](context.Cause(c.dropped))
 	if !ok {
 		_ = c.conn.CloseNow()
 		return

@@ -164,7 +164,7 @@ func (t *ensemble) act(text string) error {
 		}
 	}
 	if err != nil {
-		return &Refusal{BadAction, err.Error()}
+		return &RefusalError{BadAction, err.Error()}
 	}
 	return nil
 }

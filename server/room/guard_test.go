@@ -118,7 +118,7 @@ func TestOriginsAndVersions(t *testing.T) {
 	public, _ := url.Parse("https://example.com/fle/")
 	s := newSite(t, func(c *room.Config) { c.PublicURL = public })
 	for origin, allowed := range map[string]bool{s.url: true, "https://example.com": true, "https://example.org": false, "null": false} {
-		conn, _, err := websocket.Dial(t.Context(), s.url+"/rooms/"+code, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}) //nolint:bodyclose // The library closes it.
+		conn, _, err := websocket.Dial(t.Context(), s.url+"/rooms/"+code, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}})
 		if (err == nil) != allowed {
 			t.Errorf("origin %s: %v", origin, err)
 		}

@@ -162,8 +162,8 @@ func (h *Hub) remove(room *Room) {
 }
 
 // refusalOf words any error for a client.
-func refusalOf(err error) *Refusal {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
+func refusalOf(err error) *RefusalError {
+	if refusal, ok := errors.AsType[*RefusalError](err); ok {
 		return refusal
 	}
 	return refuse(Malformed)

@@ -104,11 +104,11 @@ func (p Plan) setup() (*scenario.Scenario, error) {
 		err = fmt.Errorf("a room has at most %d servers, not %d", MaxMembers, setup.Ensemble.Size())
 	}
 	if err != nil {
-		return nil, &Refusal{BadPlan, err.Error()}
+		return nil, &RefusalError{BadPlan, err.Error()}
 	}
 	setup.Actions, setup.Running = nil, fle.NoSeat
 	if len(setup.String()) > MaxEnsembleBytes {
-		return nil, &Refusal{BadPlan, "its title and names are too long"}
+		return nil, &RefusalError{BadPlan, "its title and names are too long"}
 	}
 	if setup.Latency == scenario.DefaultLatency && setup.Jitter == scenario.DefaultJitter {
 		setup.Latency, setup.Jitter = table.DefaultLatency, table.DefaultJitter

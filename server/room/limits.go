@@ -18,8 +18,10 @@ const (
 	MaxFacilitators = 4
 	// MaxMessageBytes bounds a WebSocket message from a client.
 	MaxMessageBytes = 256 << 10
-	// MaxActionBytes bounds the text of one command, and MaxEnsembleBytes an ensemble with its title and names.
-	MaxActionBytes, MaxEnsembleBytes = 1 << 10, 16 << 10
+	// MaxActionBytes bounds the text of one command.
+	MaxActionBytes = 1 << 10
+	// MaxEnsembleBytes bounds an ensemble's text, with its title and names.
+	MaxEnsembleBytes = 16 << 10
 	// MinPace and MaxPace bound [Settings.Pace].
 	MinPace = 1.0 / 300
 	MaxPace = 1.0

@@ -59,8 +59,8 @@ type Notice struct {
 	Welcome *Welcome `json:"welcome,omitempty"`
 	Roster  *Roster  `json:"roster,omitempty"`
 	// Save lets the facilitator's tab bring the room back after a restart of the server.
-	Save    string   `json:"save,omitempty"`
-	Problem *Refusal `json:"problem,omitempty"`
+	Save    string        `json:"save,omitempty"`
+	Problem *RefusalError `json:"problem,omitempty"`
 }
 
 // Welcome answers a greeting.
@@ -125,20 +125,20 @@ type PollEntry struct {
 	Guesses []int `json:"guesses,omitempty"`
 }
 
-// Refusal says why something was not done. Its Code is also the reason with which a socket is closed.
-type Refusal struct {
+// RefusalError says why something was not done. Its Code is also the reason with which a socket is closed.
+type RefusalError struct {
 	Code   string `json:"code"`
 	Detail string `json:"detail,omitempty"`
 }
 
-func (r *Refusal) Error() string {
+func (r *RefusalError) Error() string {
 	if r.Detail == "" {
 		return r.Code
 	}
 	return r.Code + ": " + r.Detail
 }
 
-func refuse(code string) *Refusal { return &Refusal{Code: code} }
+func refuse(code string) *RefusalError { return &RefusalError{Code: code} }
 
 // The refusals.
 const (

@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -187,15 +188,18 @@ func (r *Room) knows(greeting *Greeting) bool {
 func (r *Room) admit(c *client, greeting *Greeting, position relay.Position) error {
 	var welcome *Welcome
 	var err error
+	// Taking a seat starts the client's writer, which needs the room.
+	c.room = r
 	if greeting.Secret == "" {
 		welcome, err = r.admitPerson(c, greeting, position)
 	} else {
 		welcome, err = r.admitFacilitator(greeting)
 	}
 	if err != nil {
+		c.room = nil
 		return err
 	}
-	c.room, c.heard, c.welcome = r, r.wall, noticeFrame(Notice{Welcome: welcome})
+	c.heard, c.welcome = r.wall, noticeFrame(Notice{Welcome: welcome})
 	r.clients, r.tickAt = append(r.clients, c), min(r.tickAt, r.wall+tickEvery)
 	r.publish()
 	c.notify()
@@ -230,8 +234,8 @@ func (r *Room) depart(c *client) {
 
 // receive takes a message from a client that is in the room.
 func (r *Room) receive(c *client, message []byte) error {
-	if c.dropped.Err() != nil {
-		return nil
+	if err := context.Cause(c.dropped); err != nil {
+		return err
 	}
 	c.heard = r.wall
 	p := c.person

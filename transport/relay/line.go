@@ -57,10 +57,12 @@ func (l *Line) reset() {
 // Handle implements [transport.Handler].
 func (l *Line) Handle(e *transport.Event) {
 	event := AppendNumbers(l.scratch[:0], l.resets, uint64(e.Kind), uint64(e.Port), uint64(e.Peer), uint64(e.Conn))
-	if e.Kind == transport.Received {
+	switch e.Kind {
+	case transport.Received:
 		event = l.out.append(AppendNumbers(event, uint64(e.Frame.Sequence())), e.Data, e.Shared)
-	} else if e.Kind == transport.Connected || e.Kind == transport.Accepted {
+	case transport.Connected, transport.Accepted:
 		l.conns[e.Conn] = lineConn{peer: e.Peer}
+	default:
 	}
 	l.scratch = event
 	l.deliver(event)

@@ -163,9 +163,11 @@ func (c *class) events() (events []fle.Event, take uint64) {
 	for more := true; more; {
 		var piece relay.Events
 		piece, more = c.Recording.Read(&cursor)
-		for batch, err := piece.Batch, error(nil); len(batch) > 0; c.check(err) {
+		for len(piece.Batch) > 0 {
 			events = append(events, fle.Event{})
-			batch, err = stream.Next(batch, &events[len(events)-1])
+			rest, err := stream.Next(piece.Batch, &events[len(events)-1])
+			c.check(err)
+			piece.Batch = rest
 		}
 		take = piece.Take
 	}

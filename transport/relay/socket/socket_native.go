@@ -21,7 +21,7 @@ type Socket struct {
 
 // Dial connects to url, and calls listener from a goroutine of its own.
 func Dial(ctx context.Context, url string, listener Listener) (*Socket, error) {
-	conn, _, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // The library closes it.
+	conn, _, err := websocket.Dial(ctx, url, nil)
 	if err != nil {
 		return nil, err
 	}
