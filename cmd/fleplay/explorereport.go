@@ -22,6 +22,7 @@ var findingWords = map[explore.Finding]string{
 	explore.Faster:            "at least 1s shorter without a leader than with the rule",
 	explore.Stranded:          "a server is stranded in a higher epoch, as in ZooKeeper",
 	explore.Exited:            "a server ended itself over its disk, as in ZooKeeper",
+	explore.Diverged:          "a server keeps a write that its leader dropped, as in ZooKeeper",
 }
 
 var safeguardWords = map[explore.Safeguard]string{

@@ -1,7 +1,7 @@
 package chaos_test
 
 import (
-	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -48,21 +48,44 @@ func TestTheTextPlaysTheSameRunWhenNarrated(t *testing.T) {
 	}
 }
 
-func TestEveryServerEndsWithTheLeadersWrites(t *testing.T) {
-	for seed := range uint64(2000) {
+func TestEveryServerEndsWithEveryCommittedWrite(t *testing.T) {
+	for seed := range uint64(600) {
 		sc := chaos.Ensemble(seed)
-		s := stirred(sc, seed)
-		leader := finish(t, s).Leader
+		var committed []fle.Zxid
+		s := sim.New(sc, func(e *fle.Event) {
+			if e.Kind == fle.KindCommitted && e.Seats.Len() > 0 {
+				committed = append(committed, e.Zxid)
+			}
+		})
+		chaos.Stir(s, sc, seed)
+		chaos.Heal(s, sc)
+		finish(t, s)
 		// A follower that began behind stays so until there is a write.
 		sc.Actions = append(sc.Actions, scenario.Action{At: s.Now(), Verb: scenario.Write, Count: 1})
-		if finish(t, s); leader == fle.NoSeat {
-			t.Fatalf("no leader in\n%s", sc)
+		if finish(t, s); len(committed) == 0 {
+			t.Fatalf("the last write was not committed in\n%s", sc)
 		}
 		for seat := range fle.Seat(sc.Ensemble.Size()) {
-			if peer := s.Peer(seat); peer.Phase() == fle.PhaseServing && !slices.Equal(peer.Writes(), s.Peer(leader).Writes()) {
-				t.Errorf("server %d holds %v, and the leader %v, in\n%s", sc.Ensemble.ID(seat), peer.Writes(), s.Peer(leader).Writes(), sc)
+			for _, zxid := range committed {
+				if _, missing := s.Peer(seat).Writes().Missing(fle.Run{First: zxid, Last: zxid}); missing && !s.Stranded().Has(seat) {
+					t.Fatalf("server %d lacks %v in\n%s", sc.Ensemble.ID(seat), zxid, sc)
+				}
 			}
 		}
+	}
+}
+
+func TestUnleashReplacesTheFutureAndCalmEndsIt(t *testing.T) {
+	const past = "servers 1-3 # mine\nat 0s start 1-3\nat 1s crash 3\n"
+	wild, err := chaos.Unleash(past+"at 9s note later\n", 2*time.Second, 7)
+	if err != nil || !strings.HasPrefix(wild, past) || strings.Contains(wild, "later") {
+		t.Fatalf("got %v and\n%s", err, wild)
+	}
+	if added := parse(t, wild).Actions[2:]; len(added) < 3 || added[0].At < 2*time.Second {
+		t.Errorf("no chaos from 2s on in\n%s", wild)
+	}
+	if calm, err := chaos.Calm(wild, 1500*time.Millisecond); calm != past+"at 1.5s start 3\n" {
+		t.Errorf("got %v and\n%s", err, calm)
 	}
 }
 

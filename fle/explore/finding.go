@@ -28,6 +28,8 @@ const (
 	Stranded
 	// Exited: a server ended its own process over what is on its disk, as in ZooKeeper.
 	Exited
+	// Diverged: a server keeps a write that its leader dropped, because a snapshot holds it, as in ZooKeeper.
+	Diverged
 
 	// Violation is any breach of a safety rule.
 	Violation = WriteLost | TwoLeaders | EpochWentBack
@@ -37,7 +39,7 @@ const (
 
 var findingNames = [...]string{
 	"panicked", "write-lost", "two-leaders", "unsettled", "epoch-went-back", "expectation-failed",
-	"exhausted", "slower", "faster", "stranded", "exited",
+	"exhausted", "slower", "faster", "stranded", "exited", "diverged",
 }
 
 // String names the gravest finding in f.

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"slices"
 	"time"
 
 	"github.com/fleplay/fleplay/fle"
@@ -92,18 +93,37 @@ func awaitSettling(s *sim.Sim, size int) (time.Duration, Finding) {
 		}
 		was = settled()
 	}
+	findings := inspect(s, size)
+	if settledAt-healedAt > Bound(s) {
+		findings |= Unsettled
+	}
+	return settledAt - healedAt, findings
+}
+
+// inspect finds what is amiss with an ensemble that should have settled.
+func inspect(s *sim.Sim, size int) Finding {
 	var findings Finding
 	leader := s.Outcome().Leader
 	for seat := range fle.Seat(size) {
 		switch status := s.Peer(seat).Status(); {
 		case status.Phase == fle.PhaseDown:
 			findings |= Exited
-		case !s.Stranded().Has(seat) && (status.Phase != fle.PhaseServing || status.Leader != leader):
+		case s.Stranded().Has(seat):
+		case status.Phase != fle.PhaseServing || status.Leader != leader:
 			findings |= Unsettled
+		case !covers(s.Peer(leader).Writes(), s.Peer(seat).Writes()):
+			findings |= Diverged
 		}
 	}
-	if leader == fle.NoSeat && findings&Exited == 0 || settledAt-healedAt > Bound(s) {
+	if leader == fle.NoSeat && findings&Exited == 0 {
 		findings |= Unsettled
 	}
-	return settledAt - healedAt, findings
+	return findings
+}
+
+func covers(whole, part fle.History) bool {
+	return !slices.ContainsFunc(part, func(run fle.Run) bool {
+		_, missing := whole.Missing(run)
+		return missing
+	})
 }

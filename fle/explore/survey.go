@@ -35,6 +35,8 @@ type Example struct {
 	// Finding is what it shows. Without one, it is the slowest run.
 	Finding  Finding `json:"finding"`
 	Scenario string  `json:"scenario"`
+	// Real is the same with ZooKeeper's rules, if the plan breaks one.
+	Real string `json:"real,omitempty"`
 }
 
 // Surveyor adds up the runs of a sweep, in any order. [Conduct] uses one; so can a host that has its own workers.
@@ -82,7 +84,11 @@ func (s *Surveyor) Conclude(ctx context.Context) *Survey {
 		}
 	}
 	if number != 0 {
-		survey.Worst = &Example{number, point.Label, finding, point.Plan.Shrink(ctx, number, finding).String()}
+		sc := point.Plan.Shrink(ctx, number, finding)
+		survey.Worst = &Example{Run: number, Value: point.Label, Finding: finding, Scenario: sc.String()}
+		if point.Plan.Break != "" {
+			survey.Worst.Real = withRealRules(sc).String()
+		}
 	}
 	survey.Safeguards, survey.SameQuorum = point.Plan.Safeguards(ctx), s.setting == "" && point.Plan.sameQuorum()
 	return survey

@@ -43,6 +43,7 @@ type Winner struct {
 // Found is the runs with one finding.
 type Found struct {
 	Finding Finding `json:"finding"`
+	Failure bool    `json:"failure"`
 	Share
 }
 
@@ -88,7 +89,7 @@ func (t *Tally) Report() *Report {
 	slices.SortStableFunc(report.Winners, func(a, b Winner) int { return cmp.Compare(b.Runs, a.Runs) })
 	for bit, share := range t.findings {
 		if share.Runs > 0 {
-			report.Findings = append(report.Findings, Found{1 << bit, share})
+			report.Findings = append(report.Findings, Found{1 << bit, Failure>>bit&1 == 1, share})
 		}
 	}
 	return report
