@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"slices"
 	"time"
 
 	"github.com/fleplay/fleplay/fle"
@@ -54,6 +53,9 @@ func judge(s *sim.Sim, sc *scenario.Scenario, heals bool) Run {
 	run.Leader, run.Downtime, run.Rounds, run.Messages = NoLeader, outcome.Downtime, outcome.Rounds, int64(outcome.Messages)
 	if outcome.Leader != fle.NoSeat {
 		run.Leader = sc.Ensemble.ID(outcome.Leader)
+		if diverged(s, sc.Ensemble.Size(), outcome.Leader) {
+			run.Findings |= Diverged
+		}
 	}
 	for i := range outcome.Violations {
 		run.Findings |= violations[outcome.Violations[i].Reason]
@@ -111,8 +113,6 @@ func inspect(s *sim.Sim, size int) Finding {
 		case s.Stranded().Has(seat):
 		case status.Phase != fle.PhaseServing || status.Leader != leader:
 			findings |= Unsettled
-		case !covers(s.Peer(leader).Writes(), s.Peer(seat).Writes()):
-			findings |= Diverged
 		}
 	}
 	if leader == fle.NoSeat && findings&Exited == 0 {
@@ -121,9 +121,15 @@ func inspect(s *sim.Sim, size int) Finding {
 	return findings
 }
 
-func covers(whole, part fle.History) bool {
-	return !slices.ContainsFunc(part, func(run fle.Run) bool {
-		_, missing := whole.Missing(run)
-		return missing
-	})
+// diverged reports whether a server that serves under leader holds a write that leader lacks.
+func diverged(s *sim.Sim, size int, leader fle.Seat) bool {
+	for seat := range fle.Seat(size) {
+		peer := s.Peer(seat)
+		for _, run := range peer.Writes() {
+			if _, extra := s.Peer(leader).Writes().Missing(run); extra && peer.Phase() == fle.PhaseServing && peer.Status().Leader == leader {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -41,7 +41,7 @@ function shareWords(what: string, runs: number, whole: number, t: Translate): st
 }
 
 function figure(title: string, note: string, body: unknown): TemplateResult {
-  return html`<section><h3>${title}</h3>${note ? html`<p class="note">${note}</p>` : nothing}${body}</section>`;
+  return html`<section><h2>${title}</h2>${note ? html`<p class="note">${note}</p>` : nothing}${body}</section>`;
 }
 
 export function winners(report: Report, { t, colourOf, open }: Pen): TemplateResult {

@@ -34,5 +34,5 @@ export function safeguards({ safeguards }: Survey, t: Translate): TemplateResult
     ({ safeguard, ...counts }) =>
       html`<p>${t(`explore.safeguard.${safeguard}`)} <span class="muted">${t("explore.caught", counts)}</span></p>`,
   );
-  return html`<section><h3>${t("explore.safeguards")}</h3>${caught.length > 0 ? caught : html`<p>${t("explore.noSafeguard")}</p>`}</section>`;
+  return html`<section><h2>${t("explore.safeguards")}</h2>${caught.length > 0 ? caught : html`<p>${t("explore.noSafeguard")}</p>`}</section>`;
 }

@@ -63,7 +63,9 @@ export function renderChoices(choices: Choices, t: Translate, choose: Choose): T
 function renderRules(choices: Choices, t: Translate, choose: Choose): TemplateResult {
   return html`<fieldset><legend>${t("explore.notReal")}</legend>
     ${rules.map(
-      (rule) => html`<label><input type="radio" name="rule" required .checked=${rule === choices.rule} @change=${() => choose({ rule })}>
+      (
+        rule,
+      ) => html`<label><input type="radio" name="rule" required .checked=${rule === choices.rule} @change=${() => choose({ rule })}>
         <span>${t(`explore.rule.${rule}`)}${rule === choices.rule ? html`<small>${t(`explore.realRule.${rule}`)}</small>` : nothing}</span></label>`,
     )}
   </fieldset>`;

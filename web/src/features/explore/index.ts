@@ -95,7 +95,8 @@ export default class Explore extends FeatureElement {
       this.requestUpdate();
     };
     const busy = exploration?.busy ?? false;
-    const showing = shown.label && shown.text === this.host.text ? t("explore.showing", { what: shown.label }) : nothing;
+    const showing =
+      shown.label && shown.text === this.host.text ? t("explore.showing", { what: shown.label }) : nothing;
     return html`<form @submit=${this.#explore}>
         ${renderChoices(choices, t, choose)}
         <div class="row go">
@@ -136,7 +137,12 @@ export default class Explore extends FeatureElement {
       colourOf: (id) => candidateColour(survey.setting === "size" ? id - 1 : ids.indexOf(id)),
       open: (point, run, label, finding) => this.#show(exploration.scenario(point, run, finding), label),
     };
-    const measures: Measure[] = ["downtimeMs", ...(request.chaos ? (["recoveryMs"] as const) : []), "rounds", "messages"];
+    const measures: Measure[] = [
+      "downtimeMs",
+      ...(request.chaos ? (["recoveryMs"] as const) : []),
+      "rounds",
+      "messages",
+    ];
     const charts = () =>
       survey.points
         ? [sweepWinners(survey, pen), measures.map((measure) => sweepBars(survey, measure, pen))]
@@ -157,7 +163,7 @@ export default class Explore extends FeatureElement {
     const { t } = this.host;
     const { scenario, real, run } = worst;
     const label = this.#worstLabel(worst);
-    return html`<section><h3>${label}</h3>
+    return html`<section><h2>${label}</h2>
       ${shrunk ? html`<p class="note">${t("explore.shrunk", { run })}</p><pre>${scenario}</pre>` : nothing}
       <div class="row">
         <button @click=${() => this.#show(scenario, label)}>${t("explore.play")}</button>

@@ -3,8 +3,8 @@ import { css } from "lit";
 export const exploreStyles = css`
   form, .results { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
   .results { margin-top: 12px; gap: 14px; }
-  p, h3, ul, pre { margin: 0; }
-  h3 { font-size: 1em; }
+  p, h2, ul, pre { margin: 0; }
+  h2 { font-size: 1em; }
   section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 3px; }
   .note, .axis, small { color: var(--muted); font-size: 0.9em; }
   small { display: block; }
