@@ -1,5 +1,14 @@
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, type FlePlayground, openScenario, playground, seek, server, test } from "./fixtures/index.ts";
+import {
+  expect,
+  expectAccessible,
+  type FlePlayground,
+  openScenario,
+  playground,
+  seek,
+  server,
+  test,
+} from "./fixtures/index.ts";
 
 const five = "servers 1-5\nat 0s start 1-5\n";
 const slowly = { timeout: 60_000 };
@@ -30,7 +39,10 @@ test("results do not depend on the number of cores", async ({ page }) => {
   const results: string[] = [];
   await openExplore(page, "Chaos");
   for (const cores of [1, 3]) {
-    await page.evaluate((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true }), cores);
+    await page.evaluate(
+      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true }),
+      cores,
+    );
     await button(page, "Run").click();
     await expect(page.getByText("All 100 runs stayed safe, and settled once healed.")).toBeVisible(slowly);
     results.push(await page.locator("fle-explore .results").ariaSnapshot());
@@ -47,7 +59,9 @@ test("cancelling stops the workers and keeps the results so far", async ({ page 
   await button(page, "Cancel").click();
   await expect(page.getByText(/^\s*Cancelled\. All [\d,]+ runs/)).toBeVisible();
   await expect.poll(() => page.workers().length).toBe(before);
-  await button(page, /^Rounds /).first().click();
+  await button(page, /^Rounds /)
+    .first()
+    .click();
   await expect.poll(() => text(page), slowly).toContain("heal");
 });
 
