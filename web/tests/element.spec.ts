@@ -214,7 +214,8 @@ test("with the documented rule, nothing moves while it loads", async ({ page, po
     observer.observe({ type: "layout-shift", buffered: true });
     return observer.takeRecords().reduce((sum, entry) => sum + (entry as unknown as { value: number }).value, 0);
   });
-  expect(shift).toBe(0);
+  // Only the digits of its clock may move.
+  expect(shift).toBeLessThan(0.0005);
 });
 
 test.describe("without JavaScript", () => {

@@ -41,14 +41,16 @@ export const frameStyles = css`
   fle-controls { position: relative; flex: none; background: var(--background); border-top: 1px solid var(--line); }
 
   .side { flex: none; display: flex; flex-direction: column; min-width: 0; min-height: 0; }
-  .side.open { width: clamp(320px, 38%, 600px); border-left: 1px solid var(--line); }
+  .side.open { width: clamp(320px, 40%, 620px); border-left: 1px solid var(--line); }
   .side:only-child { flex: 1; border: 0; }
-  .tabs { flex: none; display: flex; flex-wrap: wrap; padding: 4px 6px; }
+  .tabs { position: relative; flex: none; display: flex; flex-wrap: wrap; padding: 4px 6px; }
   .tabs button { padding: 4px 8px; color: var(--muted); white-space: nowrap; }
   .tabs [aria-expanded="true"] { background: var(--surface); color: var(--ink); }
-  .tabs .shut { margin-left: auto; }
+  .tabs .shut { position: absolute; top: 4px; right: 2px; }
   .side:not(.open) .tabs { flex-direction: column; align-items: end; padding: 8px; }
   .open .tabs { border-bottom: 1px solid var(--line); }
+  .open .tabs:has(.shut) { padding-right: 34px; }
+  .open .tabs button { padding: 4px 5px; font-size: 0.93em; }
   .panel { flex: 1; min-height: 0; padding: 12px 14px; overflow: auto; }
   .panel:focus-visible { outline-offset: -2px; }
   .panel > * { height: 100%; }
@@ -72,7 +74,8 @@ export const frameStyles = css`
     .side.open { flex: 0 0 48%; }
     .side:only-child { flex: 1; border: 0; }
     .tabs, .side:not(.open) .tabs { flex-flow: row nowrap; align-items: center; padding: 2px 4px; overflow-x: auto; }
-    .tabs .shut { position: sticky; right: -4px; background: var(--background); }
+    .open .tabs:has(.shut) { padding-right: 0; }
+    .tabs .shut { position: sticky; top: 0; right: 0; margin-left: auto; border-radius: 0; background: var(--background); }
     .network { top: 0; right: 0; bottom: auto; }
     .network span { display: none; }
     fle-caption:has(+ .lesson) { min-height: calc(2.7em + 8px); }
