@@ -22,7 +22,7 @@ func (p *player) beginStint(s *server) {
 	p.tellLooking(s, st, why)
 	p.leave(s)
 	s.stint, s.election, s.backoff, s.left, s.leftAt = st, nil, fle.MinBackoff, fle.ReasonNone, nil
-	s.nextStint++
+	s.nextStint, s.heard = s.nextStint+1, fle.SeatSet{}
 	if st.midRole() {
 		return
 	}
@@ -70,6 +70,7 @@ func (p *player) arrive(s *server, e *zklog.Entry) {
 	sender, n := p.cast.Seat(e.Peer), notificationOf(e)
 	if send := s.sends[s.next]; send != nil {
 		n.Frame = send.frame
+		s.heard.Add(sender)
 		if !s.connected.Has(sender) {
 			s.connected.Add(sender)
 			p.infer(s, fle.Event{Kind: fle.KindConnected, Peer: sender})
@@ -129,6 +130,17 @@ func (p *player) timeOut(s *server, e *zklog.Entry) {
 	}
 	p.emit(s, fle.Event{Kind: fle.KindSilence, Reason: why, Duration: s.backoff})
 	p.emit(s, fle.Event{Kind: fle.KindTimer, Reason: fle.ReasonBackoff, Duration: s.backoff})
+	p.noteSilentVoters(s)
+}
+
+// noteSilentVoters tells the diagnoser of the running voters that a server has twice waited for in vain. A link that
+// is cut under an open connection fails no call, and a call that times out is what the diagnoser takes for a cut.
+func (p *player) noteSilentVoters(s *server) {
+	for _, seat := range p.cast.Voters() {
+		if s.backoff > 2*fle.MinBackoff && seat != s.seat && p.cast.servers[seat].up && !s.heard.Has(seat) {
+			p.infer(s, fle.Event{Kind: fle.KindDialFailed, Reason: fle.ReasonTimedOut, Peer: seat})
+		}
+	}
 }
 
 func (p *player) settle(s *server, st *stint) {

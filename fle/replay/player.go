@@ -40,7 +40,8 @@ type role struct {
 	vote        fle.Vote
 	leader      fle.Seat
 	zxid        fle.Zxid
-	connected   fle.SeatSet
+	// connected are those it has an election connection with, and heard those it has heard in this election.
+	connected, heard fle.SeatSet
 	// left is why it is about to look again, and leftAt the line that says so.
 	left   fle.Reason
 	leftAt *zklog.Entry
@@ -135,6 +136,9 @@ func (p *player) emit(s *server, e fle.Event) {
 }
 
 func (p *player) write(e *fle.Event) {
+	if e.Kind == fle.KindDialFailed && e.Inferred {
+		return // It was only for the diagnoser; see noteSilentVoters.
+	}
 	if e.Kind == fle.KindDiagnosis {
 		e.File, e.Line = p.written.File, p.written.Line
 	}

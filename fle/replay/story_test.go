@@ -108,6 +108,22 @@ func TestTheStreamHasDiagnoses(t *testing.T) {
 	}
 }
 
+func TestASilentPartitionIsDiagnosed(t *testing.T) {
+	all := events(t, sample(t, "leader-cut-off").play(t, nil))
+	var reasons []fle.Reason
+	for _, e := range all {
+		if e.Kind == fle.KindDiagnosis && e.Server == 1 {
+			reasons = append(reasons, e.Reason)
+		}
+		if e.Kind == fle.KindDialFailed && e.Reason == fle.ReasonTimedOut {
+			t.Errorf("no call timed out, yet %+v", e)
+		}
+	}
+	if !slices.Contains(reasons, fle.ReasonLeaderOutOfReach) || reasons[len(reasons)-1] != fle.ReasonNone {
+		t.Errorf("server 2 is diagnosed with %v", reasons)
+	}
+}
+
 func TestLogsThatBeginLate(t *testing.T) {
 	for name, from := range map[string]string{"leader-crash": "18:34:43,98", "leader-cut-off": "18:35:05,79"} {
 		logs := sample(t, name)
@@ -177,8 +193,8 @@ func TestWhatIf(t *testing.T) {
 		sc, assumed := played.WhatIf(at)
 		expectInOrder(t, replay.List(assumed, ""), c.assumed)
 		run := sim.New(parse(t, sc.String()+c.then), nil)
-		if err := run.Finish(); err != nil || len(run.Outcome().Failures) > 0 {
-			t.Errorf("%s%s: %v, %+v", sc, c.then, err, run.Outcome().Failures)
+		if err := run.Finish(); err != nil || len(run.Outcome().Failures)+len(run.Outcome().Violations) > 0 {
+			t.Errorf("%s%s: %v, %+v", sc, c.then, err, run.Outcome())
 		}
 	}
 }

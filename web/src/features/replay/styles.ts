@@ -1,8 +1,8 @@
 import { css } from "lit";
 
 export const replayStyles = css`
-  /* Some fonts turn the x of 0x1 into a multiplication sign. */
-  :host { font-variant-ligatures: no-contextual; }
+  /* The header sticks only within the host, so that must be as tall as the story. Some fonts turn the x of 0x1 into a multiplication sign. */
+  :host { height: auto !important; font-variant-ligatures: no-contextual; }
   p { margin: 0 0 8px; }
   .date { margin: 14px 0 4px; font-size: 1em; }
   progress { width: 100%; margin-bottom: 8px; accent-color: var(--accent); }
