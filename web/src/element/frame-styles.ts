@@ -9,15 +9,15 @@ export const frameStyles = css`
     flex-direction: column;
     box-sizing: border-box;
     overflow: clip;
-    outline: var(--fle-border, 1px solid var(--line));
-    outline-offset: -1px;
+    
     border-radius: var(--fle-radius, 12px);
     /* Nothing inside can change its size, so nothing that loads can move the page. */
     contain: size;
     contain-intrinsic-height: var(--fle-height, 520px);
   }
   :host([lesson]) .frame { contain-intrinsic-height: var(--fle-height, 680px); }
-  :host([full]) .frame { outline: 0; border-radius: 0; }
+  :host(:not([full])) .frame::after { content: ""; position: absolute; inset: 0; border: var(--fle-border, 1px solid var(--line)); border-radius: inherit; pointer-events: none; }
+  :host([full]) .frame { border-radius: 0; }
   .probe {
     position: absolute;
     visibility: hidden;
@@ -37,7 +37,7 @@ export const frameStyles = css`
   .poster svg { position: absolute; inset: 20%; width: 60%; height: 60%; fill: var(--surface); }
   .network { position: absolute; right: 8px; bottom: 0; color: var(--muted); }
   slot[name="invitation"] { display: grid; justify-items: center; }
-  .lesson { flex: none; max-height: 55%; overflow: auto; }
+  .lesson { flex: 0 1 auto; max-height: 55%; overflow: auto; }
   fle-controls { position: relative; flex: none; background: var(--background); border-top: 1px solid var(--line); }
 
   .side { flex: none; display: flex; flex-direction: column; min-width: 0; min-height: 0; }
@@ -47,7 +47,7 @@ export const frameStyles = css`
   .tabs button { padding: 4px 8px; color: var(--muted); white-space: nowrap; }
   .tabs [aria-expanded="true"] { background: var(--surface); color: var(--ink); }
   .tabs .shut { position: absolute; top: 4px; right: 2px; }
-  .side:not(.open) .tabs { flex-direction: column; align-items: end; padding: 8px; }
+  .side:not(.open) .tabs { flex-direction: column; flex-wrap: nowrap; align-items: end; max-height: 100%; padding: 8px; overflow-y: auto; }
   .open .tabs { border-bottom: 1px solid var(--line); }
   .open .tabs:has(.shut) { padding-right: 34px; }
   .open .tabs button { padding: 4px 5px; font-size: 0.93em; }
@@ -66,10 +66,23 @@ export const frameStyles = css`
   dialog > .row { justify-content: space-between; margin: 0 -10px 6px 0; }
   dialog h2 { margin: 0; font-size: 18px; }
 
+  @media (max-height: 420px) { slot[name="invitation"] { display: none; } }
   @container (min-width: 1700px) { .frame { font-size: 17px; } }
+  /* A phone on its side has room for a lesson only beside the stage. */
+  @media (max-height: 480px) and (orientation: landscape) {
+    :host([full]) .main:has(.lesson) { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr) 46%; }
+    :host([full]) .lesson { grid-area: 1 / 2 / 3; max-height: none; }
+    :host([full]) .main:has(+ .side.open) { display: flex; }
+    :host([full]) .main:has(+ .side.open) .lesson { display: none; }
+  }
+
   @container (max-width: 680px) {
+    /* There is no room for both, so the lesson waits until the panel is closed. */
+    :host([full]) .main:has(+ .side.open) .lesson { display: none; }
     .frame.stacked { contain-intrinsic-height: var(--fle-height, 820px); }
     .body { flex-direction: column; }
+    .main:has(+ .open) slot[name="invitation"] { display: none; }
+    .main:has(+ .open) fle-caption { min-height: calc(2.7em + 8px); }
     .side, .side.open { width: auto; border-left: 0; border-top: 1px solid var(--line); }
     .side.open { flex: 0 0 48%; }
     .side:only-child { flex: 1; border: 0; }

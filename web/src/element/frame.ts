@@ -35,7 +35,7 @@ export function renderFrame(host: PlaygroundHost, options: FrameOptions): Templa
     : nothing;
   const below = html`${caption}${lesson}<slot name="invitation"></slot>`;
   return html`
-    ${host.source === "none" ? renderPoster(options) : nothing}
+    ${host.source === "none" && (!options.problem || options.poster) ? renderPoster(options) : nothing}
     <slot name="header"></slot>
     <div class="body">
       ${hidden.has("stage") ? nothing : html`<div class="main">${renderScene(host)}${below}</div>`}

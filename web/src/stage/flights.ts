@@ -104,7 +104,7 @@ export function drawFlights(scene: Scene): void {
       fill: faint ? theme.muted : theme.ink,
       alpha: faint || inferred ? 0.45 : 1,
     });
-    if (faint || !place.heading || layout.lines < 2 || placed.length > 12) continue;
+    if (faint || !place.heading || layout.radius < 20 || placed.length > 12) continue;
     scene.write(
       message.toUpperCase(),
       { x: place.x, y: place.y - 12 * layout.scale },

@@ -26,13 +26,13 @@ export function drawLabel(scene: Scene, server: Server): void {
   const room = layout.lines || 3;
   const lines = room === 3 ? [state, disk, news] : room === 2 ? [state, news ?? disk] : [state];
   const leading = (place.side === "left" || place.side === "right" ? 18 : 15) * scale;
-  const reach = radius + (layout.crowded ? 10 : 19) * scale;
+  const reach = radius + (layout.crowded || room === 1 ? 11 : 19) * scale;
   // Links leave the top server downwards on both sides, so its words sit higher.
-  const lift = place.x === layout.centre.x && place.y < layout.centre.y ? 1.3 : 0.6;
+  const lift = room === 1 ? 0 : place.x === layout.centre.x && place.y < layout.centre.y ? 1.3 : 0.6;
   const firstLine = {
     above: place.y - reach - leading * (lines.length - 0.6),
     below: place.y + reach - (layout.crowded ? 0 : 4 * scale),
-    left: place.y - leading * 0.6,
+    left: place.y - leading * lift,
     right: place.y - leading * lift,
   }[place.side];
   // Above a server, the line that comes and goes is the furthest from it.

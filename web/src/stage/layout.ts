@@ -73,21 +73,17 @@ function arrange({ members, broken }: Setup, { width, height }: Size): Layout {
   return { ...ring, places, order, scale, crowded: count > 9 };
 }
 
+function roomForLines(count: number, height: number, wide: boolean): number {
+  if (wide) return height < 270 ? 1 : count <= 7 || height > 560 ? 3 : 2;
+  return count > 6 ? 1 : height > 330 ? 3 : 2;
+}
+
 /** Up to nine servers, each with its words beside it. */
 function few(count: number, width: number, height: number, scale: number, strip: number) {
   // A phone's stage above a lesson or a panel has no height for words, so they go to the sides there too.
   const squat = width <= 560 * scale && height < 340 * scale && count <= 6;
   const wide = (squat || width > 560 * scale) && width > height * 1.25;
-  const lines =
-    (wide && count <= 7) || (wide && height > 620)
-      ? 3
-      : wide
-        ? 2
-        : count <= 6 && height > 330 * scale
-          ? 3
-          : count <= 6
-            ? 2
-            : 1;
+  const lines = roomForLines(count, height / scale, wide);
   const radius = clamp(Math.min(width, height) * (count <= 5 ? 0.066 : count <= 7 ? 0.054 : 0.046), 14, 33 * scale);
   const reach = radius + 14 * scale;
   // On a wide stage every server's words go to one side, which leaves the ring all the height.
@@ -103,9 +99,10 @@ function few(count: number, width: number, height: number, scale: number, strip:
   const highest = Math.min(0, ...units.map(({ y }) => y));
   const lowest = Math.max(0, ...units.map(({ y }) => y));
   const widest = Math.max(0.01, ...units.map(({ x }) => x));
-  const roomAcross = Math.max(10, width / 2 - reach - (wide ? (squat ? 122 : 150) : 16) * scale) / widest;
+  const roomAcross =
+    Math.max(10, width / 2 - reach - (wide ? (lines === 1 ? 84 : squat ? 122 : 150) : 16) * scale) / widest;
   const down = Math.min(Math.max(10, bottom - top) / Math.max(0.01, lowest - highest), roomAcross * 1.3);
-  const across = Math.min(roomAcross, down * 1.25, count === 2 ? 170 * scale : Infinity);
+  const across = Math.min(roomAcross, down * (lines === 1 && wide ? 1.8 : 1.25), count === 2 ? 170 * scale : Infinity);
   const centre = { x: width / 2, y: (top + bottom) / 2 - ((lowest + highest) / 2) * down };
   const points = units.map(({ x, y }): Place => {
     const side = wide ? (x < -0.01 ? "left" : "right") : y < -0.4 ? "above" : "below";

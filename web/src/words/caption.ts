@@ -7,7 +7,10 @@ import { formatDuration } from "./format.ts";
 export function captionAt(world: World, time: number, wording: Wording): string {
   const { headline, note } = world;
   const news = headline && world.pace.age(headline.at, time) < readingTime ? headline : undefined;
-  const told = news?.kind === "Violation" ? news : (note ?? news ?? world.violations.at(-1));
+  // A server may change its vote again before the last change has been read.
+  const latest =
+    (news?.kind === "Verdict" && news.reason !== "CancelsWait" && world.servers[news.server].adoption) || news;
+  const told = news?.kind === "Violation" ? news : (note ?? latest ?? world.violations.at(-1));
   return told ? describeEvent(world, told, wording) : standing(world, wording);
 }
 
