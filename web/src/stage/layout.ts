@@ -81,10 +81,14 @@ function roomForLines(count: number, height: number, wide: boolean): number {
 /** Up to nine servers, each with its words beside it. */
 function few(count: number, width: number, height: number, scale: number, strip: number) {
   // A phone's stage above a lesson or a panel has no height for words, so they go to the sides there too.
-  const squat = width <= 560 * scale && height < 340 * scale && count <= 6;
+  const squat = width <= 560 * scale && height < (count <= 6 ? 340 : 270) * scale;
   const wide = (squat || width > 560 * scale) && width > height * 1.25;
   const lines = roomForLines(count, height / scale, wide);
-  const radius = clamp(Math.min(width, height) * (count <= 5 ? 0.066 : count <= 7 ? 0.054 : 0.046), 14, 33 * scale);
+  const radius = clamp(
+    Math.min(width, height) * (count <= 5 ? 0.066 : count <= 7 ? 0.054 : 0.046),
+    count <= 7 ? 14 : 11,
+    33 * scale,
+  );
   const reach = radius + 14 * scale;
   // On a wide stage every server's words go to one side, which leaves the ring all the height.
   const words = wide ? 0 : lines * 15 * scale;
