@@ -255,6 +255,22 @@ test("files open as scenarios or recordings, and a recording survives a reload",
   expect(await playground(page).evaluate(({ host }: FlePlayground) => host.source)).toBe("recording");
 });
 
+test("a scenario can be dropped on the page, or pasted", async ({ page }) => {
+  await openScenario(page, three);
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["servers 8"], "eight.fle"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await expect(server(page, 8, "DOWN")).toBeVisible();
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "servers 9");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(server(page, 9, "DOWN")).toBeVisible();
+});
+
 test("an engine failure shows a message, keeps the scenario, and can be got over", async ({ page }) => {
   await openScenario(page, three, 1);
   await page.workers()[0].evaluate(() => postMessage({ error: { message: "out of memory", fatal: true } }));
