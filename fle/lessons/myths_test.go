@@ -41,7 +41,9 @@ func whoDials(r *run) {
 	back := r.after("hangs-up").on(3).with(1)
 	r.claim("3 calls back at once", back.because(fle.ReasonCallsBack).any() && back.of(fle.KindDialed).first().At == back.because(fle.ReasonCallsBack).first().At)
 	r.claim("the votes use 3's call", back.of(fle.KindConnected).first().Reason == fle.ReasonCalled && back.of(fle.KindSent).votes().any())
-	middle := r.whatIf("done", "start 2", "").events.on(2)
+	later := r.whatIf("done", "start 2", "").after("done")
+	r.claim("3 dials 2 only because 2 called", later.on(3).with(2).first().Kind != fle.KindDialed && later.on(3).because(fle.ReasonCallsBack).any())
+	middle := later.on(2)
 	r.claim("2 keeps its call to 1, and hangs up on 3", middle.with(1).because(fle.ReasonCalled).any() && middle.with(3).because(fle.ReasonHungUp).any())
 }
 
