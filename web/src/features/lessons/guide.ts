@@ -75,7 +75,8 @@ export class Guide {
 
   /** Keeps up with the host. It rejects if something that it had to load fails. */
   async follow(change: Change): Promise<void> {
-    if (this.#steering === 0 && this.onScript) this.#locate();
+    // A branch begins where the reader acted, which playback may have passed while it loaded.
+    if (this.#steering === 0 && (this.onScript || change === "run")) this.#locate();
     this.#arm();
     if (this.#steering > 0) return;
     if ((this.isLast && this.stop?.verb !== "goal") || this.goalVerdict === "met") this.finished = true;
@@ -164,7 +165,9 @@ export class Guide {
     const { time } = this.host;
     const reached = this.stops.findLastIndex(({ at }) => at <= time);
     const first = this.stops.findIndex(({ at }) => at === time);
-    this.index = first < 0 ? reached : Math.max(first, Math.min(this.index, reached));
+    const notBeyond = Math.min(this.index, reached);
+    if (this.onScript) this.index = first < 0 ? reached : Math.max(first, notBeyond);
+    else this.index = notBeyond;
   }
 
   /** Makes playback halt at the next stop, and keeps the timeline from giving away what the reader is yet to be asked. */
@@ -183,8 +186,14 @@ export class Guide {
   async #readerPlays(): Promise<void> {
     const { stop, stops, index, host } = this;
     if (stop?.at !== host.time || this.isLast) return;
-    if (stop.verb === "goal") await host.act("");
+    if (stop.verb === "goal") await this.#steer(() => this.#playWithoutSolution());
     else if (stops[index + 1].at === stop.at) await this.goTo(index + 1);
+  }
+
+  async #playWithoutSolution(): Promise<void> {
+    this.host.pause();
+    await this.host.act("");
+    this.host.play();
   }
 
   /** A reader who does just what the lesson was about to do has not left it, until it is time for what-ifs. */
