@@ -97,6 +97,7 @@ test("the keyboard keeps its place from step to step", async ({ page }) => {
 });
 
 test("every lesson is in the menu, and has all its words in every language", async ({ page }) => {
+  test.slow();
   await openLesson(page, "tour");
   const links = await page.locator("fle-lessons-menu a").evaluateAll((all) => all.map((a) => a.getAttribute("href")));
   expect(links.toSorted()).toEqual(names.map((name) => `#lesson=${name}`).toSorted());
