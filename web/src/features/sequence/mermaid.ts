@@ -9,7 +9,7 @@ import { badgeText, messageText } from "./labels.ts";
 
 /** Keeps text as text: Mermaid reads these as the end of a statement, a comment, a directive, markup or mathematics. */
 function escaped(text: string): string {
-  return text.replace(/[#;%<>&"`${}\p{Cc}]|:(?!\d)/gu, (sign) => `#${sign.codePointAt(0)};`);
+  return text.replace(/[#;%<>&"`${}\p{Cc}]/gu, (sign) => `#${sign.codePointAt(0)};`);
 }
 
 function voteText({ vote, state }: FleEvent, verdict: FleEvent | undefined, { t, zxids }: Look): string {
