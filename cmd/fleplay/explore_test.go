@@ -12,9 +12,7 @@ const fiveTogether = "servers 1-5\nat 0s start 1-5\n"
 
 func exploreWith(t *testing.T, input string, args ...string) (code int, stdout, stderr string) {
 	t.Helper()
-	var out, complaints strings.Builder
-	code = execute(t.Context(), append([]string{"explore"}, args...), strings.NewReader(input), &out, &complaints)
-	return code, out.String(), complaints.String()
+	return runCommand(t, input, append([]string{"explore"}, args...)...)
 }
 
 func TestExploreCountsLeadersInJSON(t *testing.T) {
@@ -39,11 +37,10 @@ func TestExploreSavesAFailureThatRunPlays(t *testing.T) {
 	if code != 1 || err != nil || !strings.HasPrefix(out, "This is not ZooKeeper") || !strings.HasSuffix(out, string(saved)) {
 		t.Fatal(code, err, out)
 	}
-	var played strings.Builder
-	execute(t.Context(), []string{"run", path, "--json"}, nil, &played, &played)
+	_, played, _ := runCommand(t, "", "run", path, "--json")
 	var result struct{ Violations []any }
-	if err := json.Unmarshal([]byte(played.String()), &result); err != nil || len(result.Violations) == 0 {
-		t.Error(err, played.String())
+	if err := json.Unmarshal([]byte(played), &result); err != nil || len(result.Violations) == 0 {
+		t.Error(err, played)
 	}
 	if code, _, complaint := exploreWith(t, "", args...); code != 2 || !strings.Contains(complaint, "is there already") {
 		t.Error(code, complaint)

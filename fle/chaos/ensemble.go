@@ -20,14 +20,14 @@ func Ensemble(seed uint64) *scenario.Scenario {
 	sc.Seed = seed
 	if random.IntN(3) == 0 {
 		sc.Settings = fle.Settings{
-			TickTime:  pick(random, []time.Duration{100, 200, 500, 1000}) * time.Millisecond,
+			TickTime:  time.Duration(pick(random, []int{100, 200, 500, 1000})) * time.Millisecond,
 			InitLimit: pick(random, []int64{5, 10, 20}),
 			SyncLimit: pick(random, []int64{2, 3, 5}),
 		}
 	}
 	if random.IntN(3) == 0 {
-		sc.Latency = min(pick(random, []time.Duration{1, 5, 20, 80})*time.Millisecond, sc.Settings.TickTime/10)
-		sc.Jitter = sc.Latency * time.Duration(random.IntN(3)) / 2
+		sc.Latency = min(time.Duration(pick(random, []int{1, 5, 20, 80}))*time.Millisecond, sc.Settings.TickTime/10)
+		sc.Jitter = pick(random, []time.Duration{0, sc.Latency / 2, sc.Latency})
 	}
 	if random.IntN(3) == 0 {
 		makeData(random, sc)

@@ -89,9 +89,9 @@ func (r *Runner) Scenario(number int64) *scenario.Scenario {
 	return clone(r.trial.Scenario)
 }
 
-// contrast is what a broken rule changed.
+// contrast is what a broken rule changed, less what real ZooKeeper does too in other runs.
 func contrast(broken, control Run) Finding {
-	findings := broken.Findings &^ control.Findings
+	findings := broken.Findings & Failure &^ control.Findings
 	switch {
 	case (broken.Findings|control.Findings)&Exhausted != 0:
 		return broken.Findings & (Violation | Exhausted) &^ control.Findings

@@ -58,7 +58,7 @@ func (p Plan) Safeguards(ctx context.Context) []Catch {
 		}
 	}
 	for _, safeguard := range safeguards {
-		if usual := control[safeguard]; broken[safeguard] > usual+usual/4+2 {
+		if usual := control[safeguard]; broken[safeguard] > usual+usual/4+5 {
 			catches = append(catches, Catch{safeguard, sampled, broken[safeguard], usual})
 		}
 	}

@@ -13,33 +13,37 @@ type shrinker struct {
 	best *scenario.Scenario
 	// shows may append to the candidate.
 	shows func(candidate *scenario.Scenario) bool
+	// spent reports whether there is no time for more trials.
+	spent func() bool
+	// anySetup lets it change the members, disks, settings and network too.
+	anySetup bool
 	// improved is set by every step that is taken.
 	improved bool
 }
 
-// shrink returns the plainest scenario that it finds for which shows holds. It keeps the members, disks,
-// settings and network unless anySetup is set. sc has no script.
-func shrink(sc *scenario.Scenario, anySetup bool, shows func(*scenario.Scenario) bool) *scenario.Scenario {
-	s := shrinker{best: sc, shows: shows, improved: true}
-	for s.improved {
+// shrink takes steps until none is left. best must have no script.
+func (s *shrinker) shrink() {
+	for s.improved = true; s.improved; {
 		s.improved = false
-		if anySetup {
+		if s.anySetup {
 			s.plainSetup()
 		}
 		s.deleteActions()
-		if anySetup {
+		if s.anySetup {
 			s.plainMembers()
 		}
 		s.plainActions()
 		s.plainTimes()
 	}
-	return s.best
 }
 
 // otherSeeds are tried for each step. A step moves every later draw of jitter, which alone can spoil a close race.
 var otherSeeds = []uint64{scenario.DefaultSeed, 2, 3}
 
 func (s *shrinker) try(change func(*scenario.Scenario)) bool {
+	if s.spent() {
+		return false
+	}
 	candidate := clone(s.best)
 	change(candidate)
 	seeds := []uint64{candidate.Seed}
@@ -71,7 +75,8 @@ func (s *shrinker) deleteActions() {
 }
 
 func (s *shrinker) plainActions() {
-	for i := 0; i < len(s.best.Actions); i++ {
+	// Backwards, since a step may merge an action into the one before it.
+	for i := len(s.best.Actions) - 1; i >= 0; i-- {
 		edit := func(wanted bool, change func(*scenario.Action)) {
 			if wanted {
 				s.try(func(sc *scenario.Scenario) { change(&sc.Actions[i]) })

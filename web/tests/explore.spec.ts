@@ -33,6 +33,8 @@ test("a bar opens a run that belongs to it", async ({ page }) => {
   await expect(page.getByText(/^On the stage: Server 4/)).toBeVisible();
   await seek(page, 4);
   await expect(server(page, 4, "LEADING")).toBeVisible();
+  await button(page, "Back to your scenario").click();
+  await expect.poll(() => text(page)).toBe(five);
 });
 
 test("results do not depend on the number of cores", async ({ page }) => {

@@ -62,6 +62,7 @@ export default class Explore extends FeatureElement {
     desk.exploration = exploration;
     this.requestUpdate();
     await exploration.run();
+    await this.#reveal();
     const worst = exploration.survey?.worst;
     // A reader who has moved on to something else is not interrupted.
     if (worst && exploration.request.rule && host.panel === "explore" && this.#sameSubject) {
@@ -88,15 +89,13 @@ export default class Explore extends FeatureElement {
 
   override render() {
     const { t, source } = this.host;
-    const { choices, exploration, shown } = this.#desk;
+    const { choices, exploration } = this.#desk;
     if (source !== "simulation") return html`<p class="muted">${t("explore.needsScenario")}</p>`;
     const choose = (change: Partial<Choices>) => {
       Object.assign(choices, change);
       this.requestUpdate();
     };
     const busy = exploration?.busy ?? false;
-    const showing =
-      shown.label && shown.text === this.host.text ? t("explore.showing", { what: shown.label }) : nothing;
     return html`<form @submit=${this.#explore}>
         ${renderChoices(choices, t, choose)}
         <div class="row go">
@@ -107,8 +106,26 @@ export default class Explore extends FeatureElement {
       <div class="results">
         <p class="verdict" role="status">${exploration && !busy ? this.#summary(exploration) : nothing}</p>
         ${exploration?.survey?.runs ? this.#results(exploration, exploration.survey) : nothing}
-        <p class="showing" role="status">${this.#asked > this.#opened ? t("explore.opening") : showing}</p>
+        ${this.#showing()}
       </div>`;
+  }
+
+  #showing() {
+    const { t, text } = this.host;
+    const { shown, subject } = this.#desk;
+    const staged = shown.label && shown.text === text ? t("explore.showing", { what: shown.label }) : "";
+    const words = this.#asked > this.#opened ? t("explore.opening") : staged;
+    const back = html`<button aria-label=${t("explore.yours")} title=${t("explore.yours")} @click=${() => this.#show(subject.text, "")}>${t("explore.back")}</button>`;
+    return html`<div class="showing ${words ? "filled" : ""}"><span role="status">${words}</span>${staged ? back : nothing}</div>`;
+  }
+
+  /** Scrolls the panel, and never the page around it, so that the results are not below the fold. */
+  async #reveal(): Promise<void> {
+    await this.updateComplete;
+    const [panel, row] = [this.parentElement, this.renderRoot.querySelector(".go")];
+    if (!panel || !row) return;
+    const [{ top, height }, at] = [panel.getBoundingClientRect(), row.getBoundingClientRect().top];
+    if (at > top + height / 2) panel.scrollBy(0, at - top - 8);
   }
 
   #progress({ state, played, total }: Exploration) {
@@ -149,7 +166,7 @@ export default class Explore extends FeatureElement {
         : [winners(survey, pen), measures.map((measure) => histogram(survey, measure, pen))];
     const staysSafe = request.rule && state === "done" && survey.violations === 0 && !survey.sameQuorum;
     return html`${request.text && !this.#sameSubject ? html`<p class="note">${t("explore.earlier")}</p>` : nothing}
-      ${request.rule ? html`<p class="note">${t("explore.brokenRule", { rule: t(`explore.rule.${request.rule}`) })}</p>` : nothing}
+      ${request.rule ? html`<p class="note">${t("explore.brokenRule", { rule: t(`explore.rule.${request.rule}`), runs: count(survey.runs) })}</p>` : nothing}
       ${findings(survey, request, pen)}${staysSafe ? safeguards(survey, t) : nothing}
       ${request.rule ? nothing : html`<p class="note">${t("explore.hint")}</p>${charts()}`}
       ${survey.worst ? this.#worst(survey.worst, request.chaos) : nothing}`;

@@ -22,8 +22,9 @@ export const exploreStyles = css`
   .go button { flex: none; }
   progress { flex: 1; min-width: 0; accent-color: var(--accent); }
   .verdict { font-weight: 600; }
-  .showing { position: sticky; bottom: 0; padding: 6px 10px; border-radius: 8px; background: var(--surface); }
-  .showing:empty { padding: 0; }
+  .showing { position: sticky; bottom: 0; display: flex; align-items: center; justify-content: space-between; gap: 8px; }
+  .showing.filled { padding: 4px 4px 4px 10px; border-radius: 10px; background: var(--surface); box-shadow: 0 0 0 1px var(--line), 0 8px 0 12px var(--background); }
+  .showing button { flex: none; }
 
   ul { display: grid; gap: 4px; padding: 0; list-style: none; }
   .found { justify-content: space-between; width: 100%; text-align: start; }
