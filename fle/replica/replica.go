@@ -10,6 +10,7 @@ import (
 	"github.com/fleplay/fleplay/fle/driver"
 	"github.com/fleplay/fleplay/fle/scenario"
 	"github.com/fleplay/fleplay/fle/sim"
+	"github.com/fleplay/fleplay/fle/wire"
 	"github.com/fleplay/fleplay/transport"
 	"github.com/fleplay/fleplay/transport/clock"
 	"github.com/fleplay/fleplay/transport/relay"
@@ -24,13 +25,23 @@ type Replica struct {
 	quiz    quiz
 }
 
-// New returns the server in seat of the scenario's ensemble. It is down, and reports its events to observe.
-func New(setup *scenario.Scenario, seat fle.Seat, disk fle.Disk, observe func(*fle.Event)) *Replica {
+// Ensemble makes the replicas of one scenario's servers. They share its buffers, so they must be used from one goroutine at a time.
+type Ensemble struct{ config driver.Config }
+
+// NewEnsemble takes the scenario's members, settings and rules.
+func NewEnsemble(setup *scenario.Scenario) *Ensemble {
+	return &Ensemble{driver.Config{
+		Ensemble: setup.Ensemble, Settings: setup.Settings, Rules: sim.Rules(setup), Seed: setup.Seed,
+		Codec: wire.NewCodec(setup.Ensemble), Output: new(fle.Output),
+	}}
+}
+
+// New returns the server in seat. It is down, and reports its events to observe.
+func (e *Ensemble) New(seat fle.Seat, disk fle.Disk, observe func(*fle.Event)) *Replica {
 	r := &Replica{observe: observe}
-	r.driver = driver.New(driver.Config{
-		Ensemble: setup.Ensemble, Seat: seat, Settings: setup.Settings, Rules: sim.Rules(setup),
-		Disk: disk, Seed: setup.Seed, Clock: &r.clock, Observe: r.saw,
-	})
+	config := e.config
+	config.Seat, config.Disk, config.Clock, config.Observe = seat, disk, &r.clock, r.saw
+	r.driver = driver.New(config)
 	r.client = relay.NewClient(r.driver)
 	r.client.OnLost = func(frame transport.FrameID, from transport.Node) {
 		observe(&fle.Event{

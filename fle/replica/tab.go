@@ -89,6 +89,6 @@ func (t *Tab) boot(data []byte) error {
 		return relay.ErrMalformed
 	}
 	t.Booted(boot)
-	t.replica, t.position = New(setup, boot.Seat, boot.Disk, t.Observe), relay.Position{Run: boot.Run, Steps: 1}
+	t.replica, t.position = NewEnsemble(setup).New(boot.Seat, boot.Disk, t.Observe), relay.Position{Run: boot.Run, Steps: 1}
 	return nil
 }

@@ -69,9 +69,15 @@ func TestNicknamesAreOneShortLine(t *testing.T) {
 
 func TestLimitsOnRoomsAndPeople(t *testing.T) {
 	s := newSite(t, func(c *room.Config) { c.Limits.Rooms, c.Limits.People = 1, 2 })
-	s.host(room.Plan{})
+	host := s.host(room.Plan{Voters: 1})
 	s.open(nthCode(0), room.Greeting{Secret: secret, Plan: &room.Plan{}}).awaitClose(room.TooManyRooms)
-	s.join(3)[2].awaitClose(room.RoomFull)
+	tabs := s.join(3)
+	tabs[2].awaitClose(room.RoomFull)
+	tabs[1].socket.Close()
+	host.awaitRoster("the watcher to be away", func(r *room.Roster) bool { return away(r) == 1 })
+	if s.join(1)[0].welcome == nil {
+		t.Error("a watcher who has gone still takes up a place")
+	}
 }
 
 func TestGuessingIsLimitedAndAClassIsNot(t *testing.T) {
@@ -118,7 +124,7 @@ func TestOriginsAndVersions(t *testing.T) {
 	public, _ := url.Parse("https://example.com/fle/")
 	s := newSite(t, func(c *room.Config) { c.PublicURL = public })
 	for origin, allowed := range map[string]bool{s.url: true, "https://example.com": true, "https://example.org": false, "null": false} {
-		conn, _, err := websocket.Dial(t.Context(), s.url+"/rooms/"+code, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}})
+		conn, _, err := websocket.Dial(t.Context(), s.url+"/rooms/"+code, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}) //nolint:bodyclose // The library closes it.
 		if (err == nil) != allowed {
 			t.Errorf("origin %s: %v", origin, err)
 		}

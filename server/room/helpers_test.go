@@ -172,12 +172,24 @@ func (t *tab) await(what string, done func() bool) {
 		finished, failure := done(), t.failure
 		t.Unlock()
 		if failure != nil || !finished && time.Since(began) > patience {
-			t.tb.Fatalf("waiting for %s: %v", what, failure)
+			t.tb.Fatalf("waiting for %s: %v; %s", what, failure, t.describe())
 		}
 		if finished {
 			return
 		}
 	}
+}
+
+func (t *tab) describe() string {
+	t.Lock()
+	defer t.Unlock()
+	switch {
+	case t.closed != nil:
+		return fmt.Sprintf("its socket closed with %q", *t.closed)
+	case t.Replica() != nil:
+		return fmt.Sprintf("seat %d is at %+v after %d elections", t.seat, t.Replica().Peer().Status(), t.kinds[fle.KindLooking])
+	}
+	return "it has no seat"
 }
 
 func (t *tab) awaitRoster(what string, done func(*room.Roster) bool) {

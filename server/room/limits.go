@@ -54,7 +54,7 @@ type Limits struct {
 // DefaultLimits suit a class, and a server shared by many.
 func DefaultLimits() Limits {
 	return Limits{
-		Rooms: 500, RoomsPerAddress: 50, ConnectionsPerAddress: 2000, People: 200,
+		Rooms: 500, RoomsPerAddress: 100, ConnectionsPerAddress: 2000, People: 200,
 		Guesses: 120, Messages: 2000, Commands: 20,
 		Table: table.Limits{Recording: 16 << 20, Journal: 4 << 20, Credit: 16 << 10},
 		Beat:  2 * time.Second, Away: 5 * time.Second, Stall: 20 * time.Second, Keep: 15 * time.Second,

@@ -71,7 +71,7 @@ func (r *Room) admitPerson(c *client, greeting *Greeting, position relay.Positio
 	switch {
 	case r.settings.Locked:
 		return nil, refuse(Locked)
-	case len(r.people) >= r.limits.People:
+	case len(r.people) >= r.limits.People && !r.forgetOne():
 		return nil, refuse(RoomFull)
 	}
 	r.joined++
@@ -87,6 +87,15 @@ func (r *Room) admitPerson(c *client, greeting *Greeting, position relay.Positio
 	}
 	r.log.Info("person joined", "person", p.number, "seated", p.table != nil)
 	return &Welcome{Person: p.number, Token: token}, nil
+}
+
+// forgetOne makes room by forgetting someone who has neither a seat nor a socket, if there is one.
+func (r *Room) forgetOne() bool {
+	i := slices.IndexFunc(r.people, func(p *person) bool { return p.client == nil && p.table == nil })
+	if i >= 0 {
+		r.people = slices.Delete(r.people, i, i+1)
+	}
+	return i >= 0
 }
 
 // comeBack returns a person's seat to them: as it is for a tab that slept, and restarted for one that was reloaded.

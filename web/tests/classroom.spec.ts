@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, server, test } from "./fixtures/index.ts";
 import { freePort, installedChromium, startFleplay } from "./fixtures/processes.mjs";
-import { button, createRoom, expectState, join, roomSeconds, threeTabs } from "./workshop/room.ts";
+import { button, createRoom, expectState, join, lock, roomSeconds, threeTabs } from "./workshop/room.ts";
 import { startWifi } from "./workshop/wifi.ts";
 
 // A name other than localhost makes the page an insecure context, as it is on a classroom's network.
@@ -10,14 +10,6 @@ test.use({
 });
 
 const roster = (page: Page) => page.getByRole("region", { name: "Roster" });
-
-/** Stops every script in a tab, as a locked phone does, until the result is called. */
-async function lock(tab: Page): Promise<() => Promise<unknown>> {
-  const session = await tab.context().newCDPSession(tab);
-  await session.send("Debugger.enable");
-  await session.send("Debugger.pause");
-  return () => session.send("Debugger.disable");
-}
 
 async function expectFirstElectionStands(tabs: Page[]): Promise<void> {
   for (const tab of tabs)
@@ -51,7 +43,7 @@ test("over plain HTTP: closing is a crash, reloading a restart, and a duplicate 
   await button(page, "Freeze").click();
   await expectState(tabs[0], "FOLLOWING 3");
 
-  await tabs[2].close({ runBeforeUnload: true });
+  await tabs[2].close();
   await expect(server(page, 3, "(DOWN|down)")).toBeVisible();
   await expect(tabs[0].locator(".identity")).toContainText("epoch 2");
 });

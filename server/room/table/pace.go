@@ -107,9 +107,6 @@ func (t *Table) look() outlook {
 	return o
 }
 
-// Hurrying reports whether the table is skipping through a quiet stretch.
-func (t *Table) Hurrying() bool { return !t.stopped() && t.look().rate > t.Pace }
-
 func (t *Table) stopped() bool { return t.Frozen || t.Recording.Full() }
 
 // Advance brings the table up to the real time wall, and returns the real time at which it next has work, or [clock.Never].

@@ -62,7 +62,7 @@ func newSeat(t *Table, index fle.Seat) *Seat {
 		t.observe(&fle.Event{Kind: fle.KindLost, Reason: fle.ReasonClosed, Server: index, Peer: fle.Seat(to), Frame: fle.FrameID(frame)})
 	}
 	s.line.Attach(t.mesh.Attach(transport.Node(index), s.line))
-	s.Replica = replica.New(t.setup, index, fle.Disk{}, s.observe)
+	s.Replica = t.replicas.New(index, fle.Disk{}, s.observe)
 	if disk := t.setup.Disks[index]; disk != (scenario.Disk{}) {
 		s.step(diskInput(disk))
 	}
@@ -151,7 +151,7 @@ func (s *Seat) Reboot() {
 	}
 	s.line.Renew()
 	boot := replica.Boot{Run: uint64(rand.Uint32()) + 1, Scenario: s.table.text, Seat: s.index, Disk: s.Peer().Disk()} //nolint:gosec // A name, not a secret.
-	s.Replica = replica.New(s.table.setup, s.index, boot.Disk, s.observe)
+	s.Replica = s.table.replicas.New(s.index, boot.Disk, s.observe)
 	s.run, s.covered, s.credit = boot.Run, 0, s.table.limits.Credit
 	s.write(replica.Input{Op: replica.OpBoot, Data: boot.Bytes()})
 	s.input = nil

@@ -36,15 +36,16 @@ type Table struct {
 	// Recording holds every event so far.
 	Recording Recording
 
-	setup   *scenario.Scenario
-	text    string
-	limits  Limits
-	clock   clock.Clock
-	mesh    *mesh.Mesh
-	network *sim.Network
-	watcher *watch.Watcher
-	seats   []*Seat
-	event   fle.Event
+	setup    *scenario.Scenario
+	text     string
+	limits   Limits
+	replicas *replica.Ensemble
+	clock    clock.Clock
+	mesh     *mesh.Mesh
+	network  *sim.Network
+	watcher  *watch.Watcher
+	seats    []*Seat
+	event    fle.Event
 	pacing
 	// winner is the leader that was established last, and elections counts those.
 	winner    fle.Seat
@@ -54,6 +55,7 @@ type Table struct {
 // New sets out the scenario's ensemble, with every server down. Its actions are not played.
 func New(setup *scenario.Scenario, limits Limits, wall time.Duration) *Table {
 	t := &Table{setup: setup, text: setup.String(), limits: limits, winner: fle.NoSeat, Recording: newRecording(limits.Recording)}
+	t.replicas = replica.NewEnsemble(setup)
 	t.pacing = pacing{Pace: DefaultPace, Hurry: true, wall: wall}
 	t.watcher = watch.New(setup.Ensemble, sim.Rules(setup).Quorum, t.Recording.add)
 	t.mesh = mesh.New(&t.clock, setup.Ensemble.Size(), setup.Seed)

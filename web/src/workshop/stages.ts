@@ -7,6 +7,9 @@ import type { Shell } from "./view.ts";
 
 type Playground = HTMLElement & { host: Host };
 
+/** Pieces come ten times a second. At a slow pace, none spans this many microseconds unless the room hurries. */
+const hurriedStep = 150_000;
+
 /** One take of one ensemble's recording. */
 export interface Take {
   readonly table: number;
@@ -15,6 +18,8 @@ export interface Take {
   readonly batches: Uint8Array[];
   size: number;
   now: number;
+  /** The last piece covered more time than the pace allows. */
+  hurrying?: boolean;
   feed?: LiveFeed;
 }
 
@@ -45,7 +50,11 @@ export class Stages {
     if (fresh.length > 0) take.batches.push(fresh);
     take.size += fresh.length;
     if (fresh.length > 0 || now > take.now) take.feed?.push(fresh, Math.max(now, take.now));
+    const hurrying = take.now > 0 && now - take.now > Math.max(roster.settings.pace * 1e6, hurriedStep);
     take.now = Math.max(now, take.now);
+    if (hurrying === take.hurrying) return;
+    take.hurrying = hurrying;
+    this.shell.changed();
   }
 
   async #follow(take: Take): Promise<void> {
@@ -76,7 +85,8 @@ export class Stages {
         if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
       }
       const title = t("workshop.ensemble", { number: table + 1 });
-      return html`<section aria-label=${title}>${many ? html`<h2>${title}</h2>` : ""}${element}${below(table)}</section>`;
+      return html`<section aria-label=${title}>${many ? html`<h2>${title}</h2>` : ""}${element}
+        <span class="tag hurrying" ?hidden=${!this.takes[table]?.hurrying}>${t("workshop.hurrying")}</span>${below(table)}</section>`;
     })}</div>`;
   }
 }

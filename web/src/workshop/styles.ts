@@ -76,7 +76,8 @@ export const workshopStyles = css`
   .controls { font-size: 14px; }
   .controls summary { width: fit-content; padding: 4px 0; color: var(--muted); }
   .stages { display: grid; flex: 1; gap: 12px; min-height: 0; }
-  .stages section { display: flex; flex-direction: column; gap: 6px; min-width: 0; }
+  .hurrying { position: absolute; top: 8px; right: 10px; background: var(--background); }
+  .stages section { position: relative; display: flex; flex-direction: column; gap: 6px; min-width: 0; }
   .stages.many { grid-template-columns: repeat(auto-fit, minmax(min(330px, 100%), 1fr)); align-content: start; }
   .stages:not(.many) fle-playground { flex: 1; }
   .stages.many { --fle-height: 400px; }

@@ -58,3 +58,11 @@ export async function roomSeconds(page: Page, seconds: number): Promise<void> {
   const began = await now();
   await expect.poll(now, { timeout: 60_000 }).toBeGreaterThan(began + seconds * 1e6);
 }
+
+/** Stops every script in a tab, as a locked phone does, until the result is called. */
+export async function lock(tab: Page): Promise<() => Promise<unknown>> {
+  const session = await tab.context().newCDPSession(tab);
+  await session.send("Debugger.enable");
+  await session.send("Debugger.pause");
+  return () => session.send("Debugger.disable");
+}
