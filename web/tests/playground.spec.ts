@@ -315,6 +315,19 @@ test("a live run follows its head, and sends actions to its source", async ({ pa
   await expect(page.locator("body")).toHaveAttribute("data-action", "crash 3");
 });
 
+test("a long live run lets go of its past, and keeps its present", async ({ page }) => {
+  await openScenario(page, three);
+  const kept = await playground(page).evaluate(({ host }: FlePlayground) => {
+    const { text, setup, store } = host;
+    const feed = host.follow({ text, setup: { ...setup, maxEvents: 40 } });
+    for (let seq = 0; seq < store.length; seq++) feed.push(store.bytesOf(seq), store.timeOf(seq));
+    return host.store.length;
+  });
+  expect(kept).toBeLessThanOrEqual(21);
+  await expect(server(page, 3, "LEADING, established")).toBeVisible();
+  await expect(server(page, 1, "FOLLOWING, under 3")).toBeVisible();
+});
+
 test("a stage that was repainted frame by frame equals one painted whole", async ({ page }) => {
   await openScenario(page, "servers 1-5\nat 0s start 1-5\nat 9ms cut 1 2");
   const differing = await playground(page).evaluate(async (element: FlePlayground) => {

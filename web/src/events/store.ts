@@ -4,7 +4,7 @@ import { FleEvent, type Kind, noSeat } from "./event.ts";
 import { fold } from "./fold.ts";
 import { beginsEpisode, setsPace } from "./headline.ts";
 import { countUpTo, type Pace } from "./pace.ts";
-import { cloneWorld, createWorld, flightTime, isCut, type Status, statusOf, type World } from "./world.ts";
+import { carryOver, cloneWorld, createWorld, flightTime, isCut, type Status, statusOf, type World } from "./world.ts";
 
 /** A vote is no news if neither end has changed its own for this many flights. */
 const newsFlights = 6;
@@ -33,6 +33,8 @@ export class EventStore {
   length = 0;
   /** Every event up to and including this time is here. */
   now = 0;
+  /** The time before which it has nothing. */
+  readonly began: number;
   readonly pace: Pace;
   /** For each seat, its status over time. */
   readonly lanes: Lane<Status>[];
@@ -55,10 +57,16 @@ export class EventStore {
   /** Until when each kind of vote that has been sent is expected to fly. */
   readonly #fliesUntil = { news: -1, votes: -1 };
 
-  constructor(readonly setup: Setup) {
-    this.head = createWorld(setup);
+  /** With `before`, it goes on from where that store ends, without its events. */
+  constructor(
+    readonly setup: Setup,
+    before?: EventStore,
+  ) {
+    this.head = before ? carryOver(before.head) : createWorld(setup);
+    this.began = this.now = before?.now ?? 0;
+    this.service.values[0] = this.head.service.leader !== noSeat;
     this.pace = this.head.pace;
-    this.lanes = setup.members.map(() => ({ times: [0], values: ["down"] }));
+    this.lanes = this.head.servers.map((server) => ({ times: [0], values: [statusOf(server)] }));
     this.#keyframes = [cloneWorld(this.head)];
     // A world grows with the square of the ensemble, so this keeps keyframes in proportion to the events.
     this.#keyframeEvery = Math.max(1024, 10 * setup.members.length ** 2);

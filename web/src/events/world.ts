@@ -157,6 +157,21 @@ export function cloneWorld(world: World): World {
   };
 }
 
+/** A world for a new store to begin with. It lets go of the events that would lead a reader into the old one. */
+export function carryOver(world: World): World {
+  const fresh = {
+    ...cloneWorld(world),
+    pace: new Pace(),
+    cursor: 0,
+    flights: new Map(),
+    last: undefined,
+    headline: undefined,
+  };
+  for (const server of fresh.servers)
+    Object.assign(server, { cause: undefined, verdict: undefined, adoption: undefined, inbox: [] });
+  return fresh;
+}
+
 /** The seat of a vote's candidate, or -1. */
 export function candidateOf(world: World, vote: Vote | undefined): number {
   return (vote && world.seatById.get(vote.leader)) ?? noSeat;

@@ -50,7 +50,9 @@ export class Player extends Playhead {
   }
 
   get start(): number {
-    return this.frame && (this.frame.text === this.text || this.extras === this.#framedExtras) ? this.frame.start : 0;
+    return this.frame && (this.frame.text === this.text || this.extras === this.#framedExtras)
+      ? this.frame.start
+      : this.store.began;
   }
 
   /** The extras of the framed text, which its branches share: they keep its first moment, but not its last. */
@@ -104,7 +106,7 @@ export class Player extends Playhead {
   }
 
   follow(source: LiveSource): LiveFeed {
-    const store = new EventStore(source.setup);
+    let store = new EventStore(source.setup);
     this.#loads++;
     this.#leave({});
     this.past = [];
@@ -112,6 +114,11 @@ export class Player extends Playhead {
     this.#enter("live", source.text, store, 0, true);
     return {
       push: (events, now) => {
+        // A live run has no end, so its past is let go to keep memory bounded.
+        if (store === this.store && store.length > source.setup.maxEvents / 2) {
+          store = new EventStore(source.setup, store);
+          this.show(store, store.now);
+        }
         const first = store.now === 0;
         store.append(events, now);
         if (store !== this.store) return;
