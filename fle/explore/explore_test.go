@@ -109,7 +109,7 @@ func TestFindings(t *testing.T) {
 		{file("commit-before-proposal"), false, nil},
 		{file("stranded"), false, []explore.Finding{explore.Stranded}},
 		{file("dirty-snapshot"), false, []explore.Finding{explore.Diverged}},
-		{file("no-log-to-cut"), true, []explore.Finding{explore.Exited}},
+		{file("no-log-to-cut"), false, []explore.Finding{explore.Exited}},
 		{five + "; at 1s expect 1 leading", false, []explore.Finding{explore.ExpectationFailed}},
 		{"servers 1-3; set tickTime=10; latency 1s", true, []explore.Finding{explore.Unsettled}},
 		{"servers 1-9; set tickTime=20; at 0s start 1-9; at 24h write", false, []explore.Finding{explore.Exhausted}},

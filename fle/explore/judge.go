@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"slices"
 	"time"
 
 	"github.com/fleplay/fleplay/fle"
@@ -46,7 +47,8 @@ func judge(s *sim.Sim, sc *scenario.Scenario, heals bool) Run {
 		chaos.Heal(s, sc)
 		run.Recovery, run.Findings = awaitSettling(s, sc.Ensemble.Size())
 	}
-	if s.Finish() != nil {
+	exhausted := s.Finish() != nil
+	if exhausted {
 		run.Findings = Exhausted
 	}
 	outcome := s.Outcome()
@@ -65,6 +67,9 @@ func judge(s *sim.Sim, sc *scenario.Scenario, heals bool) Run {
 	}
 	if s.Stranded().Len() > 0 {
 		run.Findings |= Stranded
+	}
+	if !exhausted && exited(s, sc) {
+		run.Findings |= Exited
 	}
 	return run
 }
@@ -128,6 +133,22 @@ func diverged(s *sim.Sim, size int, leader fle.Seat) bool {
 		for _, run := range peer.Writes() {
 			if _, extra := s.Peer(leader).Writes().Missing(run); extra && peer.Phase() == fle.PhaseServing && peer.Status().Leader == leader {
 				return true
+			}
+		}
+	}
+	return false
+}
+
+// exited reports whether a server is down although the scenario last started it.
+func exited(s *sim.Sim, sc *scenario.Scenario) bool {
+	var decided fle.SeatSet
+	for i := range slices.Backward(sc.Actions) {
+		if a := &sc.Actions[i]; a.Verb == scenario.Start || a.Verb == scenario.Crash {
+			for _, seat := range a.Servers {
+				if a.Verb == scenario.Start && !decided.Has(seat) && s.Peer(seat).Phase() == fle.PhaseDown {
+					return true
+				}
+				decided.Add(seat)
 			}
 		}
 	}
