@@ -1,10 +1,10 @@
-// The panels on a run of 100,000 events and on one ten times as long: opening, and one frame of scrubbing.
-import { inBrowser, openScenario, quantile, report } from "./harness.mjs";
+// The panels on a run of over 100,000 events and on one ten times as long. Figures are the main thread's CPU time.
+import { inBrowser, openScenario, report } from "./harness.mjs";
 
 const panels = ["why", "server", "diagnosis", "journey", "sequence"];
-const frames = 100;
+const frames = 30;
 
-/** Nine servers that take writes and lose their leader, over and over: about 25,000 events each time. */
+/** Nine servers that take writes and lose their leader, over and over: about 21,000 events each time. */
 function scenario(/** @type {number} */ cycles) {
   const lines = ["servers 1-9", "at 0s start all"];
   for (let cycle = 0; cycle < cycles; cycle++) {
@@ -15,48 +15,51 @@ function scenario(/** @type {number} */ cycles) {
   return lines.join("\n");
 }
 
-/** Runs in the page, and gives milliseconds. A frame is a seek, what it renders, and the layout of that. */
-async function measure({ name, frames }) {
-  const element = document.querySelector("fle-playground");
-  const { host } = element;
-  const rendered = async () => {
-    await element.updateComplete;
-    await host.shown.panel?.element.updateComplete;
-    element.getBoundingClientRect();
-  };
-  host.close(host.panel);
-  await host.seek(host.end);
-  const opening = performance.now();
-  if (name) await host.open(name);
-  await rendered();
-  const opened = performance.now() - opening;
-  const times = [];
+/** Runs in the page. It jumps all over the run, or with `from` goes on as playback does at 60 frames a second. */
+async function showFrames({ frames, from }) {
+  const { host } = document.querySelector("fle-playground");
+  const { pace, length } = host.store;
   for (let frame = 0; frame < frames; frame++) {
+    if (from) await host.seek(pace.timeAt(pace.shownAt(from) + frame / 60));
+    else host.seekEvent(Math.floor(((frame * 0.618034) % 1) * length));
     await new Promise(requestAnimationFrame);
-    const begun = performance.now();
-    host.seekEvent(Math.floor(((frame * 0.618034) % 1) * host.store.length));
-    await rendered();
-    times.push(performance.now() - begun);
   }
-  return { opened, times };
 }
 
 await inBrowser(async ({ page, url }) => {
-  for (const cycles of [4, 40]) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const used = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  const cpuOf = async (work, argument) => {
+    const before = await used();
+    await page.evaluate(work, argument);
+    return (await used()) - before;
+  };
+  for (const cycles of [5, 50]) {
     await openScenario(page, url, scenario(cycles));
     const events = await page.evaluate(
       async (until) => {
         const { host } = document.querySelector("fle-playground");
-        await host.simulateTo(until);
+        host.close(host.panel);
+        await host.seek(until);
         return host.store.length;
       },
       (3 * cycles + 1) * 1e6,
     );
     for (const name of ["", ...panels]) {
-      const { opened, times } = await page.evaluate(measure, { name, frames });
       const label = `${name || "no"} panel, ${events} events`;
-      if (name) report(`${label}: opening`, opened, "ms");
-      report(`${label}: a seek, 95th percentile`, quantile(times, 0.95), "ms", "16.7 ms");
+      const opening = await cpuOf(async (name) => {
+        await document.querySelector("fle-playground").host.open(name);
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      }, name);
+      if (name) report(`${label}: opening`, opening, "ms");
+      const lastElection = (3 * cycles - 1) * 1e6 + 4000;
+      for (const [what, from] of [
+        ["a seek", 0],
+        ["a frame of an election", lastElection],
+      ])
+        report(`${label}: ${what}`, (await cpuOf(showFrames, { frames, from })) / frames, "ms", "16.7 ms");
     }
   }
 });

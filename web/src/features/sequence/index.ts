@@ -24,7 +24,7 @@ const tallestScroll = 8e6;
 /** How many marks a file holds. Mermaid refuses a text of over 50,000 characters, and a message is two marks. */
 const formats = {
   svg: { write: svgOf, type: "image/svg+xml", marks: 10_000 },
-  mmd: { write: mermaidOf, type: "text/plain", marks: 700 },
+  mmd: { write: mermaidOf, type: "text/plain", marks: 500 },
 };
 
 export default class SequencePanel extends DrawnPanel {
