@@ -86,6 +86,10 @@ test("a lobby is dealt into ensembles side by side", async ({ page, context }) =
   for (const stage of stages) await expect(server(stage, 5, "LEADING")).toBeVisible();
   const [left, right] = await Promise.all(stages.map((stage) => stage.boundingBox()));
   expect(left?.y).toBe(right?.y);
+  await expectAccessible(page);
+  await stages[1].getByRole("button", { name: "Enlarge" }).click();
+  await expect(stages[1].getByRole("slider")).toBeVisible();
+  await expect(stages[0]).toBeHidden();
 
   await button(page, "Lock room").click();
   await expect(button(page, "Lock room")).toHaveAttribute("aria-pressed", "true");

@@ -5,8 +5,8 @@ import { invitation } from "./invitation.ts";
 import { Link } from "./link.ts";
 import { pollResult } from "./poll.ts";
 import type { Notice, Refusal, Roster } from "./protocol.ts";
-import { crowd, rosterList } from "./roster.ts";
-import { Stages, type Take } from "./stages.ts";
+import { crowd, rosterList, waitingFor } from "./roster.ts";
+import { loadPlayground, Stages, type Take } from "./stages.ts";
 import { linkStatus, type Shell, type View } from "./view.ts";
 
 /** How long an empty room waits before it suspects the network. */
@@ -37,6 +37,8 @@ export class Facilitator implements View {
       watched: (piece) => this.#stages.watch(this.#link.roster, piece),
     });
     this.#stages = new Stages(shell, this.#link.send);
+    // The lobby's wait is the time for it, so that the first votes are not missed.
+    void loadPlayground();
     setTimeout(() => {
       this.#waitedLong = true;
       shell.changed();
@@ -105,9 +107,9 @@ export class Facilitator implements View {
         ${linkStatus(t, this.#link)}
         ${roster.tables.some(({ full }) => full) ? html`<p class="banner trouble">${t("workshop.recordingFull")}</p>` : nothing}
         ${controls(t, roster, send, this.#saveButtons())}
-        ${this.#stages.render(roster, (table) => (many ? pollResult(t, roster.tables[table]) : nothing))}
+        ${this.#stages.render(roster)}
       </div>
-      <div class="side">${invite}${many ? nothing : pollResult(t, roster.tables[0])}${rosterList(t, roster, send)}</div>
+      <div class="side" role="group" tabindex="0" aria-label=${t("workshop.people")}>${invite}${waitingFor(t, roster, send)}${roster.tables.map((table, i) => pollResult(t, table, many ? i + 1 : 0))}${rosterList(t, roster, send)}</div>
     </main>`;
   }
 }

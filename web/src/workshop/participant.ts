@@ -62,11 +62,11 @@ export class Participant implements View {
       <input maxlength="24" autocomplete="nickname" enterkeyhint="done" .value=${me?.name ?? ""} @change=${rename}></label>`;
   }
 
-  #poll(number: number, table: Table) {
+  #poll(number: number, table: Table, ensemble = 0) {
     const { t } = this.shell;
     const { poll } = table;
-    if (poll?.winner !== -1) return pollResult(t, table);
-    return pollChoices(t, table, this.#guesses.get(poll.number), (seat) => {
+    if (poll?.winner !== -1) return pollResult(t, table, ensemble);
+    return pollChoices(t, table, ensemble, this.#guesses.get(poll.number), (seat) => {
       this.#guesses.set(poll.number, seat);
       this.#link.send({ do: "guess", table: number, seat });
     });
@@ -80,7 +80,8 @@ export class Participant implements View {
       ${linkStatus(t, this.#link)}
       <p class="banner">${t(free ? "workshop.watch.free" : "workshop.watch.full")}
         ${free ? html`<button class="primary" @click=${() => this.#link.send({ do: "sit" })}>${t("workshop.watch.sit")}</button>` : nothing}</p>
-      ${this.#stages.render(roster, (table) => this.#poll(table, roster.tables[table]))}
+      ${this.#stages.render(roster)}
+      ${roster.tables.map((table, i) => this.#poll(i, table, roster.tables.length > 1 ? i + 1 : 0))}
       ${this.#nickname(roster)}
     </main>`;
   }

@@ -8,14 +8,19 @@ export function chip(seat: number, id: number | string) {
   return html`<span class="chip" .style=${`background:${candidateColour(seat)}`}>${id}</span>`;
 }
 
+/** Names an ensemble, counted from 1, where there are several. */
+function whose(t: Translate, number: number) {
+  return number ? html`<small class="muted">${t("workshop.ensemble", { number })}</small>` : nothing;
+}
+
 /** How many have guessed, and once there is a leader the guesses against it. */
-export function pollResult(t: Translate, { poll, seats }: Table) {
+export function pollResult(t: Translate, { poll, seats }: Table, ensemble: number) {
   if (!poll) return nothing;
   const { guesses, winner, guessed } = poll;
   if (!guesses) {
-    return html`<div class="card poll"><h2>${t("workshop.poll.question")}</h2><p>${t("workshop.poll.guessed", { count: guessed })}</p></div>`;
+    return html`<div class="card poll">${whose(t, ensemble)}<h2>${t("workshop.poll.question")}</h2><p>${t("workshop.poll.guessed", { count: guessed })}</p></div>`;
   }
-  return html`<div class="card poll">
+  return html`<div class="card poll">${whose(t, ensemble)}
     <h2>${t("workshop.poll.won", { id: seats[winner].id, right: guesses[winner], all: guessed })}</h2>
     <ul>${guesses.map((count, seat) =>
       count > 0 || seat === winner
@@ -32,10 +37,11 @@ export function pollResult(t: Translate, { poll, seats }: Table) {
 export function pollChoices(
   t: Translate,
   { seats }: Table,
+  ensemble: number,
   chosen: number | undefined,
   choose: (seat: number) => void,
 ) {
-  return html`<section class="card ask">
+  return html`<section class="card ask">${whose(t, ensemble)}
     <h2>${t("workshop.poll.question")}</h2>
     <div class="candidates">${seats.map(({ id, observer, epoch, zxid }, seat) =>
       observer

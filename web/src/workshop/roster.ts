@@ -37,19 +37,20 @@ export function crowd(t: Translate, people: Person[]) {
   return html`<ul class="crowd">${people.map((person) => html`<li><bdi>${nameOf(t, person)}</bdi> ${presence(t, person)}</li>`)}</ul>`;
 }
 
-/** Who sits where, who is holding the election up, and who watches. */
+/** Says how many people the timers wait for, if any. */
+export function waitingFor(t: Translate, roster: Roster, send: Send) {
+  const count = roster.tables.flatMap((table) => table.seats).filter(({ question }) => question).length;
+  if (count === 0) return nothing;
+  return html`<p class="banner">${t("workshop.roster.thinking", { count })}
+    <button @click=${() => send({ do: "move-all-on" })}>${t("workshop.roster.moveAllOn")}</button></p>`;
+}
+
+/** Who sits where, and who watches. */
 export function rosterList(t: Translate, roster: Roster, send: Send) {
   const seats = roster.tables.flatMap((table) => table.seats);
   const watching = roster.people.filter(({ number, left }) => !left && !seats.some(({ person }) => person === number));
-  const thinking = seats.filter(({ question }) => question).length;
-  return html`<section class="roster" aria-label=${t("workshop.roster.title")} tabindex="0">
+  return html`<section class="roster" aria-label=${t("workshop.roster.title")}>
     <h2>${t("workshop.roster.seated", { taken: seats.filter(({ person }) => person).length, seats: seats.length })}</h2>
-    ${
-      thinking > 0
-        ? html`<p class="banner">${t("workshop.roster.thinking", { count: thinking })}
-            <button @click=${() => send({ do: "move-all-on" })}>${t("workshop.roster.moveAllOn")}</button></p>`
-        : nothing
-    }
     ${roster.tables.map(
       (entry, table) => html`
         ${roster.tables.length > 1 ? html`<h3>${t("workshop.ensemble", { number: table + 1 })}</h3>` : nothing}

@@ -23,12 +23,20 @@ export interface Take {
   feed?: LiveFeed;
 }
 
-/** The ensembles as the playground draws them. It is loaded only here, so a phone with a seat never fetches it. */
+/** Defines the element and starts its engine. A phone with a seat never fetches either. */
+export async function loadPlayground() {
+  const [{ engine }] = await Promise.all([import("../engine/client.ts"), import("../fle-playground.ts")]);
+  return engine();
+}
+
+/** The ensembles as the playground draws them. */
 export class Stages {
   takes: Take[] = [];
   /** What a reset or a restart of the server has replaced, so that it can still be saved. */
   earlier: Take[] = [];
   readonly #elements: Playground[] = [];
+  /** The one ensemble of several that is shown alone, or -1. */
+  #enlarged = -1;
 
   /** Without `send`, the stages are for looking at. */
   constructor(
@@ -58,8 +66,7 @@ export class Stages {
   }
 
   async #follow(take: Take): Promise<void> {
-    const [{ engine }] = await Promise.all([import("../engine/client.ts"), import("../fle-playground.ts")]);
-    const setup = await engine().call("describe", take.text);
+    const setup = await (await loadPlayground()).call("describe", take.text);
     if (this.takes[take.table] !== take) return;
     const { send } = this;
     const act = send && ((text: string) => send({ do: "act", table: take.table, text }));
@@ -70,24 +77,38 @@ export class Stages {
   }
 
   async save(take: Take, name: string): Promise<void> {
-    const { engine } = await import("../engine/client.ts");
-    const file = await engine().call("writeRecording", take.text, joined(take));
+    const file = await (await loadPlayground()).call("writeRecording", take.text, joined(take));
     saveFile(`${name}.flerec`, new Blob([file as BlobPart]));
   }
 
-  render(roster: Roster, below: (table: number) => unknown) {
+  render(roster: Roster) {
+    const count = roster.tables.length;
+    const small = count > 1 && !roster.tables[this.#enlarged];
+    const columns = count < 4 ? count : Math.ceil(Math.sqrt(count * 1.3));
+    return html`<div class=${small ? "stages small" : "stages"} .style=${`--columns:${columns}`}>
+      ${roster.tables.map((_, table) => this.#stage(table, count > 1, small))}
+    </div>`;
+  }
+
+  #stage(table: number, many: boolean, small: boolean) {
     const { t, language, theme = "auto" } = this.shell;
-    const many = roster.tables.length > 1;
-    const controls = many ? "play timeline actions" : "play step clock timeline actions";
-    return html`<div class=${many ? "stages many" : "stages"}>${roster.tables.map((_, table) => {
-      const element = this.#elements[table];
-      for (const [name, value] of Object.entries({ lang: language, theme, controls })) {
-        if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
-      }
-      const title = t("workshop.ensemble", { number: table + 1 });
-      return html`<section aria-label=${title}>${many ? html`<h2>${title}</h2>` : ""}${element}
-        <span class="tag hurrying" ?hidden=${!this.takes[table]?.hurrying}>${t("workshop.hurrying")}</span>${below(table)}</section>`;
-    })}</div>`;
+    const element = this.#elements[table];
+    const controls = small ? "actions" : "play step clock timeline actions";
+    const panels = small ? "none" : "why server diagnosis journey sequence log";
+    for (const [name, value] of Object.entries({ lang: language, theme, controls, panels })) {
+      if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
+    }
+    const title = t("workshop.ensemble", { number: table + 1 });
+    const resize = () => {
+      this.#enlarged = small ? table : -1;
+      // A small stage has no way back from the past.
+      element?.host.play();
+      this.shell.changed();
+    };
+    return html`<section aria-label=${title} ?hidden=${many && !small && table !== this.#enlarged}>
+      ${many ? html`<div class="row"><h2>${title}</h2><button class="quiet" @click=${resize}>${t(small ? "workshop.enlarge" : "workshop.showAll")}</button></div>` : ""}
+      <div class="stage">${element}<span class="tag hurrying" ?hidden=${!this.takes[table]?.hurrying}>${t("workshop.hurrying")}</span></div>
+    </section>`;
   }
 }
 

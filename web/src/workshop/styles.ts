@@ -75,18 +75,21 @@ export const workshopStyles = css`
   .stuck { border-color: var(--warn); color: var(--warn); font-size: 14px; }
   .controls { font-size: 14px; }
   .controls summary { width: fit-content; padding: 4px 0; color: var(--muted); }
-  .stages { display: grid; flex: 1; gap: 12px; min-height: 0; }
-  .hurrying { position: absolute; top: 8px; right: 10px; background: var(--background); }
-  .stages section { position: relative; display: flex; flex-direction: column; gap: 6px; min-width: 0; }
-  .stages.many { grid-template-columns: repeat(auto-fit, minmax(min(330px, 100%), 1fr)); align-content: start; }
-  .stages:not(.many) fle-playground { flex: 1; }
-  .stages.many { --fle-height: 400px; }
   .candidates small { white-space: pre-line; line-height: 1.2; }
+  .stages { display: grid; flex: 1; gap: 4px 12px; min-height: 0; }
+  .stages.small { grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); --fle-height: 300px; }
+  .stages section { display: flex; flex-direction: column; min-width: 0; }
+  .stages .row { justify-content: space-between; font-size: 14px; }
+  .stages .row button { min-height: 26px; padding-block: 0; color: var(--accent); }
+  .stage { position: relative; display: grid; flex: 1; }
+  .hurrying { position: absolute; top: 8px; left: 10px; background: var(--background); }
+  .card.poll { gap: 4px; }
   .watcher { max-width: 1100px; margin: 0 auto; }
   @media (min-width: 900px) {
     .projector { display: grid; grid-template-columns: minmax(0, 1fr) 350px; gap: 20px; height: calc(100dvh - 47px); padding-block: 12px; }
-    .show, .side, .roster { min-height: 0; }
-    .show, .roster { overflow-y: auto; }
+    .show, .side { min-height: 0; overflow-y: auto; }
+    .projector .stages { --fle-height: 210px; }
+    .projector .small { grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); }
   }
   @media (prefers-reduced-motion: reduce) { .disc { transition: none; } }
 `;
