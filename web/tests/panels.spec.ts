@@ -78,9 +78,13 @@ test("the panels explain replayed logs", async ({ page }) => {
 
 test("the panels explain a room", async ({ page }) => {
   await threeTabs(page);
-  await expect((await showPanel(page, "why")).locator(".chain")).toContainText("Server 3 proposes itself");
-  await expect((await showPanel(page, "journey")).getByRole("row", { name: /^leader/ })).toBeVisible();
-  const diagnosis = await showPanel(page, "diagnosis");
+  const show = async (name: string) => {
+    await playground(page).evaluate((element, name) => element.setAttribute("panel", name), name);
+    return page.locator(`fle-${name}`);
+  };
+  await expect((await show("why")).locator(".chain")).toContainText("Server 3 proposes itself");
+  await expect((await show("journey")).getByRole("row", { name: /^leader/ })).toBeVisible();
+  const diagnosis = await show("diagnosis");
   await playground(page).evaluate(({ host }: FlePlayground) => host.act("crash 1 2"));
   await expect(diagnosis).toContainText("Too few voters in reach");
 });

@@ -1,9 +1,9 @@
-import { css, html, nothing, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { controlStyles } from "../../element/control-styles.ts";
 import { type FleEvent, noSeat, type Vote } from "../../events/event.ts";
 import { candidateOf } from "../../events/world.ts";
 import type { Host } from "../../host.ts";
-import { candidateColour } from "../../stage/look.ts";
+import { candidateColour, inkOnCandidate } from "../../stage/look.ts";
 import { formatTime } from "../../words/format.ts";
 import { goTo } from "./selection.ts";
 
@@ -19,7 +19,7 @@ export const panelStyles = [
     section:last-child { padding-bottom: 12px; }
     .lead { margin: 12px 0 8px; font-size: 1.1em; font-weight: 600; line-height: 1.35; }
     .note { color: var(--muted); font-size: 0.9em; }
-    .chip { display: inline-block; min-width: 1.9em; padding: 0 0.45em; border-radius: 1em; color: #16202b; font-size: 0.93em; font-weight: 700; line-height: 1.5; text-align: center; }
+    .chip { display: inline-block; min-width: 1.9em; padding: 0 0.45em; border-radius: 1em; color: ${unsafeCSS(inkOnCandidate)}; font-size: 0.93em; font-weight: 700; line-height: 1.5; text-align: center; }
     .picker button { min-width: 34px; padding: 4px 8px; border-radius: 17px; }
     .picker [aria-pressed="true"] { font-weight: 700; box-shadow: inset 0 0 0 1px var(--accent); }
     .picker { gap: 4px; }

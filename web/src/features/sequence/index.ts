@@ -49,6 +49,7 @@ export default class SequencePanel extends DrawnPanel {
 
   /** The reader's filter. It outlives a branch, and a run with other servers drops it. */
   #filter?: Filter;
+  #members = 0;
   #filtering = false;
   #top = 0;
   /** Whether the view goes with the playhead, as it does until the reader scrolls or chooses a mark. */
@@ -77,8 +78,6 @@ export default class SequencePanel extends DrawnPanel {
     const range = Math.max(0, chart.height + headHeight - this.size.height);
     return [range, Math.max(1, range / tallestScroll)];
   }
-
-  #members = 0;
 
   protected override hostChanged(change: Change): void {
     if (change === "run" && this.#members !== this.host.setup.members.length) this.#filter = undefined;
