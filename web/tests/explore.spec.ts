@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
 import {
   expect,
@@ -37,7 +39,7 @@ test("a bar opens a run that belongs to it", async ({ page }) => {
   await expect.poll(() => text(page)).toBe(five);
 });
 
-test("results do not depend on the number of cores", async ({ page }) => {
+test("results do not depend on the number of cores, and are the command's", async ({ page }) => {
   const results: string[] = [];
   await openExplore(page, "Chaos");
   for (const cores of [1, 3]) {
@@ -51,6 +53,12 @@ test("results do not depend on the number of cores", async ({ page }) => {
   }
   expect(results[0]).toContain("The slowest run");
   expect(results[1]).toBe(results[0]);
+  if (process.env.FLE_STATIC) return;
+  const program = fileURLToPath(new URL("../../bin/fleplay", import.meta.url));
+  const printed = execFileSync(program, ["explore", "-", "--chaos", "--runs", "100", "--json"], { input: five });
+  const { worst, winners } = JSON.parse(printed.toString());
+  expect(await page.locator("fle-explore pre").textContent()).toBe(worst.scenario);
+  await expect(button(page, new RegExp(`^Server ${winners[0].id}: ${winners[0].runs} runs`))).toBeVisible();
 });
 
 test("cancelling stops the workers and keeps the results so far", async ({ page }) => {
