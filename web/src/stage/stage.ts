@@ -21,8 +21,9 @@ export class Stage extends DrawnPart {
     DrawnPart.styles,
     css`
       :host { position: relative; overflow: hidden; }
-      .figure { position: absolute; inset: 0; margin: auto; touch-action: pan-y pinch-zoom; user-select: none; -webkit-user-select: none; }
-      canvas { display: block; width: 100%; height: 100%; }
+      .figure { position: absolute; inset: 0; margin: 0 auto; touch-action: pan-y pinch-zoom; user-select: none; -webkit-user-select: none; }
+      /* Its pixels are the screen’s. Smoothing them, over a fraction of one, would blur them and double the cost of a frame. */
+      canvas { display: block; width: 100%; height: 100%; image-rendering: pixelated; }
       .server, .server:enabled:hover { position: absolute; min-height: 0; padding: 0; border: 0; border-radius: 50%; background: none; }
       .server:enabled:hover { box-shadow: 0 0 0 2px var(--line); }
     `,
@@ -59,7 +60,7 @@ export class Stage extends DrawnPart {
     const { places, radius, crowded, scale } = this.#layout;
     const side = 2 * (crowded ? radius * 1.4 : Math.max(22, radius + 13 * scale));
     this.#names = world.servers.map((server) => serverName(world, server, t));
-    return html`<div class="figure" role="group" aria-label=${t("core.stage.label")} .style=${`width:${this.#figure.width}px`}>
+    return html`<div class="figure" role="group" aria-label=${t("core.stage.label")} .style=${`width:${this.#figure.width}px;height:${this.#figure.height}px`}>
       <canvas aria-hidden="true" @contextrestored=${this.#repaintAll} @pointerdown=${this.#press} @pointermove=${this.#move} @pointerup=${this.#release} @pointercancel=${this.#cancel}></canvas>
       ${places.map(
         (
