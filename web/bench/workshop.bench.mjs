@@ -18,6 +18,8 @@ try {
       const tab = await browser.newPage({ viewport: { width: 360, height: 720 }, locale: "en-US", isMobile: true });
       const session = await tab.context().newCDPSession(tab);
       await session.send("Network.enable");
+      // Over a classroom's plain HTTP, browsers do not offer Brotli.
+      await tab.setExtraHTTPHeaders({ "accept-encoding": "gzip" });
       await session.send("Network.emulateNetworkConditions", slow4G);
       session.on("Network.loadingFinished", ({ encodedDataLength }) => {
         bytes += encodedDataLength;

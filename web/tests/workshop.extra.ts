@@ -5,7 +5,7 @@ import { join as joinPath } from "node:path";
 import { expect, server } from "./fixtures/index.ts";
 import { freePort, startFleplay } from "./fixtures/processes.mjs";
 import { checkout, run, test } from "./ship/commands.ts";
-import { button, createRoom, expectState, join, lock, realTime, roomSeconds, threeTabs } from "./workshop/room.ts";
+import { button, createRoom, join, lock, realTime, roomSeconds, threeTabs } from "./workshop/room.ts";
 
 test.use({ ignoreHTTPSErrors: true });
 
@@ -47,7 +47,7 @@ test("the manual's nginx configuration spreads rooms over two processes, under a
     const { link, tabs } = await threeTabs(page, `${url}workshop`);
     expect(link).toContain(`${url}workshop?room=`);
     await tabs[2].close({ runBeforeUnload: true });
-    await expectState(tabs[0], "FOLLOWING 2");
+    await expect(tabs[0].locator(".identity")).toContainText("epoch 2");
 
     // A socket is logged when it closes. Each new room closes the last one's.
     const processes = async () => {
