@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 )
 
 // Member is one server in an ensemble's configuration.
@@ -32,7 +33,7 @@ func NewEnsemble(members []Member) (*Ensemble, error) {
 		return nil, fmt.Errorf("an ensemble has at most %d servers, not %d", MaxMembers, len(members))
 	}
 	e := &Ensemble{members: slices.Clone(members)}
-	slices.SortFunc(e.members, func(a, b Member) int { return cmp.Compare(a.ID, b.ID) })
+	sort.SliceStable(e.members, func(i, j int) bool { return e.members[i].ID < e.members[j].ID })
 	for id := range e.smallIDs {
 		e.smallIDs[id] = e.search(ID(id))
 	}

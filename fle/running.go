@@ -1,8 +1,8 @@
 package fle
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // Running describes an ensemble that is established from the start, without the election that led there.
@@ -14,11 +14,20 @@ type Running struct {
 	Zxids []Zxid
 }
 
+func (r Running) newestFirst() []Seat {
+	seats := make([]Seat, len(r.Zxids))
+	for i := range seats {
+		seats[i] = Seat(i)
+	}
+	sort.SliceStable(seats, func(i, j int) bool { return r.Zxids[seats[i]] > r.Zxids[seats[j]] })
+	return seats
+}
+
 // History is the shortest history of the leader that every member's last write is part of.
 func (r Running) History() History {
 	var history History
-	for _, zxid := range slices.Sorted(slices.Values(r.Zxids)) {
-		for _, run := range HistoryUpTo(zxid) {
+	for _, seat := range slices.Backward(r.newestFirst()) {
+		for _, run := range HistoryUpTo(r.Zxids[seat]) {
 			history = history.Add(run)
 		}
 	}
@@ -26,12 +35,11 @@ func (r Running) History() History {
 }
 
 // Committed is the newest zxid that a quorum has reached.
-func (r Running) Committed(e *Ensemble, quorum *Quorum) Zxid {
-	newestFirst := slices.SortedFunc(slices.Values(e.voters), func(a, b Seat) int { return cmp.Compare(r.Zxids[b], r.Zxids[a]) })
+func (r Running) Committed(quorum *Quorum) Zxid {
 	tally := quorum.Count(SeatSet{})
-	for _, voter := range newestFirst {
-		if tally.Add(voter); tally.Reached() {
-			return r.Zxids[voter]
+	for _, seat := range r.newestFirst() {
+		if tally.Add(seat); tally.Reached() {
+			return r.Zxids[seat]
 		}
 	}
 	return 0
@@ -46,7 +54,7 @@ func (p *Peer) StartRunning(r Running, links []Link, out *Output) {
 		p.store.disk.SnapshotZxid, p.store.disk.Snapshot = own, slices.Clone(p.store.disk.Log)
 	}
 	p.boot(out)
-	p.store.applied = min(own, r.Committed(p.ensemble, p.election.rules.Quorum))
+	p.store.applied = min(own, r.Committed(p.election.rules.Quorum))
 
 	e := p.election
 	vote := Vote{Leader: p.ensemble.ID(r.Leader), Zxid: r.Zxids[r.Leader], Round: e.rules.RoundStep, PeerEpoch: r.Epoch}

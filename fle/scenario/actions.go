@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -36,7 +35,7 @@ var verbs = map[Verb]verbKind{
 	Goal:      {"1 leading Make server 1 the leader | without disk", (*parser).goal},
 }
 
-var verbWords = words(slices.Sorted(maps.Keys(verbs)))
+var verbWords = sortedKeys(verbs)
 
 func (p *parser) timed() {
 	action := Action{At: p.duration(0, MaxTime), Line: p.tokens[0].line}

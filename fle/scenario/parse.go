@@ -2,9 +2,9 @@ package scenario
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"time"
 
@@ -63,7 +63,7 @@ var lineKinds = map[string]lineKind{
 	"at":        {"at 1s crash 3", passRest, (*parser).timed},
 }
 
-var lineWords = slices.Sorted(maps.Keys(lineKinds))
+var lineWords = sortedKeys(lineKinds)
 
 // Parse reads .fle text. Its error is an [*Error].
 func Parse(text string) (*Scenario, error) {
@@ -82,7 +82,8 @@ func Parse(text string) (*Scenario, error) {
 			return nil, p.err
 		}
 	}
-	slices.SortStableFunc(p.scenario.Actions, func(a, b Action) int { return cmp.Compare(a.At, b.At) })
+	actions := p.scenario.Actions
+	sort.SliceStable(actions, func(i, j int) bool { return actions[i].At < actions[j].At })
 	return p.scenario, nil
 }
 
@@ -115,7 +116,7 @@ func (p *parser) declare(observers bool) {
 }
 
 func (p *parser) seatMembers() {
-	slices.SortFunc(p.members, func(a, b fle.Member) int { return cmp.Compare(a.ID, b.ID) })
+	sort.SliceStable(p.members, func(i, j int) bool { return p.members[i].ID < p.members[j].ID })
 	if !slices.ContainsFunc(p.members, func(m fle.Member) bool { return !m.Observer }) {
 		p.fail(token{line: 1, column: 1}, "no-servers")
 	}
@@ -262,6 +263,15 @@ func (p *parser) firstLatency() {
 
 func (p *parser) brokenRule() {
 	p.scenario.Broken = BrokenRule(p.oneOf("unknown-word", words(BrokenRules())...))
+}
+
+func sortedKeys[K ~string, V any](table map[K]V) []string {
+	var keys []string
+	for key := range table {
+		keys = append(keys, string(key))
+	}
+	sort.SliceStable(keys, func(i, j int) bool { return keys[i] < keys[j] })
+	return keys
 }
 
 func words[T ~string](list []T) []string {

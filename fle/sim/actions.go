@@ -43,7 +43,7 @@ func (s *Sim) startRunning(running fle.Running) {
 			connect(seat, running.Leader, fle.QuorumPort)
 		}
 	}
-	s.safety.committed = running.History().Between(0, running.Committed(ensemble, s.rules.Quorum))
+	s.safety.committed = running.History().Between(0, running.Committed(s.rules.Quorum))
 	s.drivers[running.Leader].StartRunning(running, links[running.Leader])
 	for seat, d := range s.drivers {
 		if !d.Up() {

@@ -1,8 +1,7 @@
 package mesh
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 	"time"
 
 	"github.com/fleplay/fleplay/transport"
@@ -40,6 +39,6 @@ func (m *Mesh) InFlight(from, to transport.Node) []Flight {
 			}
 		}
 	}
-	slices.SortFunc(flights, func(a, b Flight) int { return cmp.Compare(a.Order, b.Order) })
+	sort.SliceStable(flights, func(i, j int) bool { return flights[i].Order < flights[j].Order })
 	return flights
 }
