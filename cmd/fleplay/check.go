@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -39,10 +38,7 @@ configured, 1 if it cannot, and 2 if the input cannot be read.
 				_, err = fmt.Fprint(out, scenarios[show-1])
 				return err
 			case asJSON:
-				encoder := json.NewEncoder(out)
-				encoder.SetIndent("", "  ")
-				encoder.SetEscapeHTML(false)
-				err = encoder.Encode(report)
+				err = printJSON(out, report)
 			case len(scenarios) > 0:
 				_, err = fmt.Fprintf(out, "%sAdd --show N to print the scenario that shows [N].\n", report)
 			default:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -81,10 +80,7 @@ func tellNoElection(command *cobra.Command, log *zklog.Log, flags logsFlags) err
 }
 
 func printStoryAsJSON(command *cobra.Command, story replay.Story, log *zklog.Log) error {
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(struct {
+	return printJSON(command.OutOrStdout(), struct {
 		replay.Story
 		Files []zklog.File `json:"files"`
 	}{story, log.Files})

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -51,10 +50,7 @@ func newRunCommand() *cobra.Command {
 			case asLog:
 				report.printFailures(cmd.ErrOrStderr())
 			case asJSON:
-				encoder := json.NewEncoder(out)
-				encoder.SetIndent("", "  ")
-				encoder.SetEscapeHTML(false)
-				err = encoder.Encode(report)
+				err = printJSON(out, report)
 			default:
 				report.print(out)
 			}

@@ -23,7 +23,9 @@ export function runtimeScript() {
 
 export function buildWasm(/** @type {string} */ name, /** @type {string} */ source) {
   const output = join(cache, `${name}.wasm`);
-  go(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, source], { GOOS: "js", GOARCH: "wasm" });
+  // Every reader waits for the engine, and without inlining it is a tenth smaller. It has speed to spare.
+  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...(name === "engine" ? ["-gcflags=all=-l"] : [])];
+  go(["build", ...flags, "-o", output, source], { GOOS: "js", GOARCH: "wasm" });
   return readFileSync(output);
 }
 

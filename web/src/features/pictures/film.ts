@@ -1,16 +1,9 @@
 import type { EventStore } from "../../events/store.ts";
 import type { World } from "../../events/world.ts";
-import type { Look, Size } from "../../stage/look.ts";
+import type { Look } from "../../stage/look.ts";
 import { captionAt } from "../../words/caption.ts";
 import { formatTime } from "../../words/format.ts";
-
-export interface View {
-  store: EventStore;
-  world: World;
-  time: number;
-  size: Size;
-  look: Look;
-}
+import type { View } from "../panel/sketch.ts";
 
 export type DrawView = (pen: CanvasRenderingContext2D, view: View) => void;
 

@@ -105,7 +105,7 @@ export default class ShareDialog extends FeatureElement {
     const title = this.host.setup.title || t("share.frameTitle");
     return html`
       ${this.#field("link", `${address.href}#${this.#fragment}`)}
-      ${this.#field("element", elementSnippet(address, fromHere ? this.#moment : { ...this.#moment, at: 0 }), 6)}
+      ${this.#field("element", elementSnippet(address, fromHere ? this.#moment : { ...this.#moment, at: 0 }), 7)}
       ${this.#field("iframe", iframeSnippet(address, fromHere ? this.#fragment : this.#fragmentFromStart, title))}
       <section>
         <label class="row"><input type="checkbox" @change=${this.#toggleStart}><span>${t("share.fromHere", { time: formatTime(this.#moment.at) })}</span></label>

@@ -13,6 +13,8 @@ export function elementSnippet(address: URL, { text, at, server }: Moment): stri
   const lines = text.split(/\r\n?|\n/).filter((line) => line.trim());
   return [
     `<script type="module" src="${escaped(new URL("fle-playground.js", address).href)}"></script>`,
+    // Until the script has run, this keeps the element's room, so that the post does not move.
+    "<style>fle-playground:not(:defined){display:block;height:520px;overflow:hidden}</style>",
     `<fle-playground${start}${select}><pre>`,
     ...lines.map((line) => escaped(line, /[&<]/g)),
     "</pre></fle-playground>",
