@@ -132,9 +132,8 @@ func (n *Network) SetLatency(link *scenario.Link, latency, jitter time.Duration)
 }
 
 func (n *Network) votesInFlight(link *scenario.Link, after uint64) []mesh.Flight {
-	return slices.DeleteFunc(n.mesh.InFlight(transport.Node(link.From), transport.Node(link.To)), func(f mesh.Flight) bool {
-		return f.Order <= after || fle.Port(f.Port) != fle.ElectionPort || driver.Opens(f.ID)
-	})
+	frames := n.mesh.InFlight(transport.Node(link.From), transport.Node(link.To), transport.Port(fle.ElectionPort), after)
+	return slices.DeleteFunc(frames, func(f mesh.Flight) bool { return driver.Opens(f.ID) })
 }
 
 func (n *Network) intercept(a *scenario.Action, vote mesh.Flight) {

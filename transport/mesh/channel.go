@@ -11,86 +11,84 @@ import (
 type channel struct {
 	conn *conn
 	link *link
-	side uint8
-	// busy is set from the first frame until the last has been handled.
-	busy bool
-	sent uint32
-	// notBefore keeps the acceptor's frames behind its answer to the dial.
-	notBefore time.Duration
-	frames    []frame
-	head      int
-	// bytes holds the data of frames[head:], one after another, from byteHead on.
-	bytes    []byte
-	byteHead int
+	// head stays in the queue until it has been handled.
+	head, tail *frame
+	sent       uint32
+	side       uint8
 }
 
 type frame struct {
+	next     *frame
 	due      time.Duration
 	order    uint64
-	shared   []byte
-	size     int32
 	sequence uint32
 	closes   bool
 	dropped  bool
+	data     []byte
+	shared   []byte
+	// room holds data that is no longer than a notification's, so that a frame is one piece of memory.
+	room [48]byte
 }
 
-func (ch *channel) begin(l *link) {
-	ch.link, ch.busy, ch.sent, ch.notBefore = l, false, 0, 0
-	ch.frames, ch.head, ch.bytes, ch.byteHead = ch.frames[:0], 0, ch.bytes[:0], 0
-}
-
-func (ch *channel) idle() bool { return !ch.busy }
+func (ch *channel) idle() bool { return ch.head == nil }
 
 func (ch *channel) id(f *frame) transport.FrameID {
 	return transport.MakeFrameID(ch.conn.id|transport.Conn(ch.side), f.sequence)
 }
 
-func (ch *channel) push() *frame {
+// push adds a frame. It takes the one freed last, which is still in the processor's cache.
+func (ch *channel) push(closes bool) *frame {
 	m := ch.conn.mesh
-	ch.frames = append(ch.frames, frame{due: max(m.arrival(ch.link), ch.notBefore)})
-	f := &ch.frames[len(ch.frames)-1]
-	if !ch.busy {
-		ch.busy = true
-		m.clock.Schedule(f.due, ch)
+	f := m.spareFrames
+	if f == nil {
+		f = new(frame)
 	}
+	m.spareFrames = f.next
+	f.next, f.due, f.closes, f.dropped = nil, max(m.arrival(ch.link), ch.conn.answerAt), closes, false
+	if ch.head == nil {
+		ch.head = f
+		m.clock.Schedule(f.due, ch)
+	} else {
+		ch.tail.next = f
+	}
+	ch.tail = f
 	return f
+}
+
+func (ch *channel) pop() {
+	m, f := ch.conn.mesh, ch.head
+	ch.head, f.next, m.spareFrames = f.next, m.spareFrames, f
 }
 
 func (ch *channel) send(data, shared []byte) transport.FrameID {
 	m := ch.conn.mesh
 	m.sent++
-	f := ch.push()
-	f.order, f.shared, f.size, f.sequence = m.sent, shared, int32(len(data)), ch.sent
+	f := ch.push(false)
+	f.order, f.sequence, f.data, f.shared = m.sent, ch.sent, append(f.room[:0], data...), shared
 	ch.sent++
 	ch.link.lastSent = m.sent
-	ch.bytes = append(ch.bytes, data...)
 	return ch.id(f)
 }
 
 func (ch *channel) Run() {
 	m := ch.conn.mesh
-	if f := &ch.frames[ch.head]; f.due <= m.clock.Now() {
-		if ch.link.cut {
+	if ch.head.due <= m.clock.Now() {
+		// Most meshes have no cut, and then the link need not be fetched from memory.
+		if m.cuts > 0 && ch.link.cut {
 			ch.link.waiting = append(ch.link.waiting, ch)
 			return
 		}
-		data := ch.bytes[ch.byteHead:][:f.size]
-		ch.head++
-		ch.byteHead += len(data)
-		ch.deliver(f, data)
+		ch.deliver(ch.head)
+		ch.pop()
 	}
-	if ch.head*2 >= len(ch.frames) {
-		ch.frames, ch.head = ch.frames[:copy(ch.frames, ch.frames[ch.head:])], 0
-		ch.bytes, ch.byteHead = ch.bytes[:copy(ch.bytes, ch.bytes[ch.byteHead:])], 0
-	}
-	if ch.busy = len(ch.frames) > 0; ch.busy {
-		m.clock.Schedule(ch.frames[ch.head].due, ch)
-	} else {
+	if ch.idle() {
 		ch.conn.releaseIfDone()
+	} else {
+		m.clock.Schedule(ch.head.due, ch)
 	}
 }
 
-func (ch *channel) deliver(f *frame, data []byte) {
+func (ch *channel) deliver(f *frame) {
 	c, m := ch.conn, ch.conn.mesh
 	side := 1 - ch.side&1
 	from, to, end := c.nodes[ch.side&1], c.nodes[side], c.id|transport.Conn(side)
@@ -101,7 +99,7 @@ func (ch *channel) deliver(f *frame, data []byte) {
 		m.tell(to, transport.Closed, c.port, from, end)
 	case c.open[side]:
 		e := &m.event
-		e.Kind, e.Port, e.Peer, e.Conn, e.Frame, e.Data, e.Shared = transport.Received, c.port, from, end, ch.id(f), data, f.shared
+		e.Kind, e.Port, e.Peer, e.Conn, e.Frame, e.Data, e.Shared = transport.Received, c.port, from, end, ch.id(f), f.data, f.shared
 		m.nodes[to].handler.Handle(e)
 	case !f.closes && m.OnLost != nil:
 		m.OnLost(ch.id(f), from, to)

@@ -38,12 +38,13 @@ type conn struct {
 	// outcome is what the dialler is about to be told, or 0 while the SYN is on its way.
 	outcome         transport.EventKind
 	retry, deadline time.Duration
+	// answerAt keeps the acceptor's frames behind its answer to the dial.
+	answerAt time.Duration
 }
 
 func (m *Mesh) newConn(from, to transport.Node, port transport.Port) *conn {
 	if len(m.spare) == 0 {
 		c := &conn{mesh: m, id: transport.Conn(len(m.conns) << 1)}
-		c.channels = [2]channel{{conn: c, side: dialer}, {conn: c, side: acceptor}}
 		m.conns, m.spare = append(m.conns, c), append(m.spare, c)
 	}
 	c := m.spare[len(m.spare)-1]
@@ -51,9 +52,8 @@ func (m *Mesh) newConn(from, to transport.Node, port transport.Port) *conn {
 	if c.id += firstGeneration; c.id < firstGeneration {
 		c.id += firstGeneration
 	}
-	c.port, c.nodes = port, [2]transport.Node{from, to}
-	c.channels[dialer].begin(m.link(from, to))
-	c.channels[acceptor].begin(m.link(to, from))
+	c.port, c.nodes, c.answerAt = port, [2]transport.Node{from, to}, 0
+	c.channels = [2]channel{{conn: c, link: m.link(from, to), side: dialer}, {conn: c, link: m.link(to, from), side: acceptor}}
 	return c
 }
 
@@ -67,8 +67,11 @@ func (m *Mesh) find(end transport.Conn) *conn {
 func (c *conn) wipe() {
 	c.id %= firstGeneration
 	c.open, c.dialing = [2]bool{}, false
-	c.channels[dialer].begin(nil)
-	c.channels[acceptor].begin(nil)
+	for side := range c.channels {
+		for ch := &c.channels[side]; !ch.idle(); {
+			ch.pop()
+		}
+	}
 }
 
 func (c *conn) releaseIfDone() {
@@ -97,14 +100,14 @@ func (c *conn) Run() {
 	switch {
 	case c.abandoned || c.outcome != 0:
 		c.endDial()
-	case there.link.cut || back.link.cut:
+	case m.cuts > 0 && (there.link.cut || back.link.cut):
 		c.next(m.clock.Now()+c.retry, 0)
 		c.retry *= 2
 	case !m.nodes[c.nodes[acceptor]].listening[c.port]:
 		c.next(m.arrival(back.link), transport.Refused)
 	default:
-		back.notBefore = m.arrival(back.link)
-		if c.next(back.notBefore, transport.Connected); c.outcome == transport.Connected {
+		c.answerAt = m.arrival(back.link)
+		if c.next(c.answerAt, transport.Connected); c.outcome == transport.Connected {
 			c.open = [2]bool{true, true}
 			m.tell(c.nodes[acceptor], transport.Accepted, c.port, c.nodes[dialer], c.id.Other())
 		}
@@ -126,7 +129,7 @@ func (c *conn) endDial() {
 func (c *conn) close(side int) {
 	c.open[side] = false
 	if c.open[1-side] {
-		c.channels[side].push().closes = true
+		c.channels[side].push(true)
 	}
 	c.releaseIfDone()
 }

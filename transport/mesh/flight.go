@@ -9,8 +9,7 @@ import (
 
 // Flight is a frame on its way. It is valid until the mesh or its clock is next used.
 type Flight struct {
-	ID   transport.FrameID
-	Port transport.Port
+	ID transport.FrameID
 	// Order is what [Mesh.Sent] was just after it was sent.
 	Order uint64
 	frame *frame
@@ -25,20 +24,22 @@ func (f Flight) Delay(by time.Duration) { f.frame.due += by }
 // LastSent is the Order of the newest frame from one node to another.
 func (m *Mesh) LastSent(from, to transport.Node) uint64 { return m.link(from, to).lastSent }
 
-// InFlight lists the frames on their way from one node to another, oldest first.
-func (m *Mesh) InFlight(from, to transport.Node) []Flight {
+// InFlight lists the frames on their way from one node to another on port, oldest first, whose Order is above after.
+func (m *Mesh) InFlight(from, to transport.Node, port transport.Port, after uint64) []Flight {
 	var flights []Flight
 	wanted := m.link(from, to)
 	for _, c := range m.conns {
 		for side := range c.channels {
 			ch := &c.channels[side]
-			for i := ch.head; ch.link == wanted && i < len(ch.frames); i++ {
-				if f := &ch.frames[i]; !f.closes && !f.dropped {
-					flights = append(flights, Flight{ch.id(f), c.port, f.order, f})
+			for f := ch.head; ch.link == wanted && f != nil; f = f.next {
+				if c.port == port && f.order > after && !f.closes && !f.dropped {
+					flights = append(flights, Flight{ch.id(f), f.order, f})
 				}
 			}
 		}
 	}
-	sort.SliceStable(flights, func(i, j int) bool { return flights[i].Order < flights[j].Order })
+	if len(flights) > 1 {
+		sort.SliceStable(flights, func(i, j int) bool { return flights[i].Order < flights[j].Order })
+	}
 	return flights
 }

@@ -29,6 +29,10 @@ type Mesh struct {
 	links  []link
 	conns  []*conn
 	spare  []*conn
+	// spareFrames is a list, through their next.
+	spareFrames *frame
+	// cuts counts the links that are cut.
+	cuts int
 	// sent counts frames, and so orders those of different connections.
 	sent  uint64
 	event transport.Event
@@ -58,7 +62,7 @@ func New(c *clock.Clock, size int, seed uint64) *Mesh {
 // Reset makes m as new but for its handlers, and keeps its memory for reuse. Its clock must be reset too.
 func (m *Mesh) Reset(seed uint64) {
 	m.random.Seed(seed, 0x6d657368)
-	m.sent, m.spare = 0, m.spare[:0]
+	m.sent, m.cuts, m.spare = 0, 0, m.spare[:0]
 	for node := range m.nodes {
 		m.nodes[node].listening = [transport.MaxPorts]bool{}
 	}
@@ -99,13 +103,17 @@ func (m *Mesh) IsCut(from, to transport.Node) bool { return m.link(from, to).cut
 // SetCut silences one direction of a link, or restores it. Frames wait at a cut, and dials need both directions.
 func (m *Mesh) SetCut(from, to transport.Node, cut bool) {
 	l := m.link(from, to)
-	if l.cut = cut; cut {
+	if l.cut == cut {
 		return
 	}
+	if l.cut = cut; cut {
+		m.cuts++
+		return
+	}
+	m.cuts--
 	for _, ch := range l.waiting {
-		next := &ch.frames[ch.head]
-		next.due = max(next.due, m.arrival(l))
-		m.clock.Schedule(next.due, ch)
+		ch.head.due = max(ch.head.due, m.arrival(l))
+		m.clock.Schedule(ch.head.due, ch)
 	}
 	l.waiting = l.waiting[:0]
 }

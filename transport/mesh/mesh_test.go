@@ -46,7 +46,7 @@ func TestDelayHoldsThoseBehindAndDropLosesOne(t *testing.T) {
 	for _, word := range []string{"first", "delayed", "dropped", "behind"} {
 		sender.Send(conn, []byte(word), nil)
 	}
-	flights := n.InFlight(0, 1)
+	flights := n.InFlight(0, 1, 0, 0)
 	flights[1].Delay(time.Second)
 	flights[2].Drop()
 	if n.Pass(900 * time.Millisecond); !slices.Equal(got, []string{"first"}) {
