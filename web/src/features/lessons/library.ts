@@ -18,7 +18,7 @@ export const groups = {
     "four-servers",
   ],
   faults: ["partition", "long-pause", "lost-write", "late-joiner"],
-  trouble: ["dead-link", "late-votes", "groups"],
+  trouble: ["dead-link", "late-votes", "groups", "stranded", "no-log", "dirty-snapshot"],
   myths: ["highest-id", "weight", "vote-pile", "who-dials", "stale-vote", "peer-epoch"],
   challenges: ["no-crash", "two-leaders", "lowest-id"],
 };
