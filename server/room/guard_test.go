@@ -80,6 +80,23 @@ func TestLimitsOnRoomsAndPeople(t *testing.T) {
 	}
 }
 
+func TestOneAddressHasItsShareOfRoomsAndConnections(t *testing.T) {
+	s := newSite(t, func(c *room.Config) { c.Limits.RoomsPerAddress = 1 })
+	s.host(room.Plan{Voters: 1})
+	s.open(nthCode(0), room.Greeting{Secret: secret, Plan: &room.Plan{}}).awaitClose(room.TooManyRooms)
+
+	s = newSite(t, func(c *room.Config) { c.Limits.ConnectionsPerAddress = 1 })
+	s.host(room.Plan{Voters: 1})
+	response, err := http.Get(s.url + "/rooms/" + code)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusTooManyRequests {
+		t.Fatalf("a second connection got %s", response.Status)
+	}
+}
+
 func TestGuessingIsLimitedAndAClassIsNot(t *testing.T) {
 	s := newSite(t, nil)
 	s.host(room.Plan{})

@@ -129,6 +129,43 @@ test("attributes frame a figure", async ({ page, post }) => {
   expect(wrapsAround).toBe(1);
 });
 
+test("it shows its poster until the engine arrives, and opens the same moment in the full page", async ({
+  page,
+  post,
+  context,
+}) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await context.route("**/engine-*.wasm", (route) => held.then(() => route.continue()));
+  await post(embed('poster="poster.png" autoplay="false"'), { files: { "/poster.png": "" } });
+  await expect(page.locator('img[src="poster.png"]')).toBeAttached();
+  release();
+  await playground(page).evaluate((element: FlePlayground) => element.seek(1));
+  await expect(page.locator('img[src="poster.png"]')).not.toBeAttached();
+  const [full] = await Promise.all([context.waitForEvent("page"), page.getByLabel("Open in the full page").click()]);
+  await expect(server(full, 3, "LEADING")).toBeVisible();
+  expect(await time(full)).toBe(1);
+});
+
+test("in a hidden tab it stands still, and goes on when the tab returns", async ({ page, post }) => {
+  // A headless browser hides no tab, so the document is made to say that it is hidden.
+  const setHidden = (value: boolean) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await post(embed('pace="0.001"'));
+  await expect.poll(() => time(page)).toBeGreaterThan(0);
+  await setHidden(true);
+  const stopped = await time(page);
+  await frames(page);
+  expect(await time(page)).toBe(stopped);
+  await setHidden(false);
+  await expect.poll(() => time(page)).toBeGreaterThan(stopped);
+});
+
 test("a panel stands alone", async ({ page, post }) => {
   await post(embed('hide="stage caption" panel="editor" controls="none"'));
   await expect(page.getByRole("textbox")).toHaveValue(`${three}\n`);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import type { PlaygroundHost } from "../src/element/playground-host.ts";
 import {
@@ -271,6 +272,15 @@ test("a scenario can be dropped on the page, or pasted", async ({ page }) => {
   await expect(server(page, 9, "DOWN")).toBeVisible();
 });
 
+test("a folder of logs can be dropped on the page", async ({ page, context }) => {
+  await openScenario(page, three);
+  const input = await context.newCDPSession(page);
+  const data = { items: [], files: [resolve("../fle/replay/testdata/leader-crash")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await input.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  await expect(page.getByRole("group", { name: "Replay" })).toContainText("leader of epoch 2");
+});
+
 test("an engine failure shows a message, keeps the scenario, and can be got over", async ({ page }) => {
   await openScenario(page, three, 1);
   await page.workers()[0].evaluate(() => postMessage({ error: { message: "out of memory", fatal: true } }));
@@ -384,6 +394,17 @@ for (const colorScheme of ["light", "dark"] as const) {
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 });
+
+  test("a finger draws a partition", async ({ page, context }) => {
+    await openScenario(page, three, 1);
+    const y = ((await centreOf(page, 1)).y + (await centreOf(page, 2)).y) / 2;
+    const input = await context.newCDPSession(page);
+    await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 30, y }] });
+    for (const x of [90, 180, 330])
+      await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y }] });
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(() => scenario(page)).toMatch(/partition 1 \| 2[ -]3/);
+  });
 
   test("everything fits, is sharp, and works by touch", async ({ page }) => {
     await openScenario(page, three, 1);

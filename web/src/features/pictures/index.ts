@@ -53,7 +53,10 @@ export default class PicturesDialog extends FeatureElement {
 
   async #camera(density: number): Promise<Camera> {
     const { host } = this;
-    const [draw] = await Promise.all([views[this.#view](), this.#view === "stage" || host.loadWords(this.#view, "panel")]);
+    const [draw] = await Promise.all([
+      views[this.#view](),
+      this.#view === "stage" || host.loadWords(this.#view, "panel"),
+    ]);
     const look = { ...host.look, still: false };
     return new Camera({ store: host.store, look, draw, captions: this.#captions, density });
   }
