@@ -82,6 +82,9 @@ lint-workflows:
 # The race detector needs a C compiler on most systems, and does not exist on some.
 race = $$(go list -race errors >/dev/null 2>&1 && echo -race || echo "Testing without -race, which this system lacks." >&2)
 
+# Property tests are seeded, so that a run can be repeated. Another RAPID_SEED tries other cases.
+export RAPID_SEED ?= 1
+
 test-go: ## Run the Go tests; PKG=./fle/... narrows them
 	go test $(race) -timeout 30m $(PKG)
 

@@ -1,9 +1,7 @@
 package replay_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -18,14 +16,6 @@ import (
 	"github.com/fleplay/fleplay/fle/scenario"
 	"github.com/fleplay/fleplay/fle/sim"
 )
-
-func TestMain(m *testing.M) {
-	// The command line is parsed later, so it can still ask for another seed.
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		os.Exit(2)
-	}
-	m.Run()
-}
 
 func troubledEnsemble(t *rapid.T) *scenario.Scenario {
 	voters := rapid.IntRange(2, 5).Draw(t, "voters")
@@ -137,6 +127,16 @@ func TestSomeOfTheLogsInventNoLeader(t *testing.T) {
 			rest = rest[i+1:]
 		}
 	})
+}
+
+func TestAnObserversLogAloneTakesNoCandidateForALeader(t *testing.T) {
+	// Server 4 is elected with the epoch that it had under 5, and loses its quorum before it is established.
+	sc := parse(t, "servers 1-5; observers 6; set tickTime=500 initLimit=6 syncLimit=4; at 0s start 1-6; "+
+		"at 100ms crash 1; at 303ms crash 5; at 403ms crash 2")
+	_, logs, want := simulate(t, sc)
+	if played := (files{"zoo6.log": logs["zoo6.log"]}).play(t, sc); want != "5@1" || strings.Contains(leaders(played), "4@") {
+		t.Fatalf("leaders %q, of %q\n%s", leaders(played), want, played)
+	}
 }
 
 // replayAnything checks that whatever is read gives a sound replay or an error.

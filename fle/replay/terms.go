@@ -116,7 +116,9 @@ func (p *player) noteReport(s *server, vote fle.Vote) {
 	if s.serving || s.leader == fle.NoSeat || vote.PeerEpoch <= vote.Zxid.Epoch() || p.stood[vote] {
 		return
 	}
-	if t != nil && t.leader == s.leader && !t.over || !p.cast.servers[s.leader].logging() && (t == nil || vote.PeerEpoch > t.epoch) {
+	// An observer is never sent a candidacy, so it cannot tell a new epoch from the one that a candidate stood with.
+	beginsTerm := p.cast.Votes(p.cast.Seat(p.line.Server)) && !p.cast.servers[s.leader].logging() && (t == nil || vote.PeerEpoch > t.epoch)
+	if t != nil && t.leader == s.leader && !t.over || beginsTerm {
 		p.establish(s, vote.PeerEpoch, true, true)
 	}
 }

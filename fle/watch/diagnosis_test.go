@@ -1,7 +1,6 @@
 package watch_test
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,13 +14,6 @@ import (
 	"github.com/fleplay/fleplay/fle/sim"
 	"github.com/fleplay/fleplay/fle/watch"
 )
-
-func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		panic("rapid lacks its flags")
-	}
-	m.Run()
-}
 
 type fataler interface{ Fatal(...any) }
 

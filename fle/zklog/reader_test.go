@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"flag"
 	"io"
 	"os"
 	"strings"
@@ -18,13 +17,6 @@ import (
 
 	"github.com/fleplay/fleplay/fle"
 )
-
-func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		os.Exit(2)
-	}
-	m.Run()
-}
 
 const (
 	head    = "2027-01-04 18:34:38,092 [myid:1] - INFO  [main:QuorumPeer@1] - "

@@ -5,7 +5,6 @@ package relay_test
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -257,12 +256,4 @@ func FuzzFrames(f *testing.F) {
 		}
 		_ = nodes.clients[2].Deliver(data)
 	})
-}
-
-// TestMain seeds the property tests, so that a run can be repeated. -rapid.seed chooses other cases.
-func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		panic("rapid has no such flag")
-	}
-	m.Run()
 }

@@ -36,6 +36,18 @@ async function press(page: Page, name: string, then: string): Promise<void> {
   await expect(card(page)).toContainText(then);
 }
 
+test("a reload opens a lesson anew, but keeps a what-if", async ({ page }) => {
+  await openLesson(page, "dead-link");
+  await page.reload();
+  await expect(card(page)).toContainText("firewall rule");
+  await act(page, "crash 3");
+  await page.reload();
+  await expect(server(page, 3, "DOWN")).toBeVisible();
+  await page.reload();
+  await expect(server(page, 3, "DOWN")).toBeVisible();
+  await expect(card(page)).toBeHidden();
+});
+
 test("a newcomer takes the tour from the first screen, and crashes the leader", async ({ page }) => {
   await page.goto("./");
   await page.getByRole("link", { name: /three-minute tour/ }).click();

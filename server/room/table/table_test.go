@@ -2,7 +2,6 @@ package table_test
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"testing"
 	"time"
@@ -391,12 +390,4 @@ func TestPeopleAsTheAlgorithm(t *testing.T) {
 			}
 		})
 	}
-}
-
-// TestMain seeds the property tests, so that a run can be repeated. -rapid.seed chooses other cases.
-func TestMain(m *testing.M) {
-	if flag.Set("rapid.seed", "1") != nil || flag.Set("rapid.nofailfile", "true") != nil {
-		panic("rapid has no such flag")
-	}
-	m.Run()
 }

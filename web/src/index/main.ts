@@ -37,7 +37,7 @@ async function openFirst(): Promise<void> {
   if (host.source !== "none") return;
   let opened = false;
   const open = async () => {
-    opened = (!lessonInAddress() && (await restoreSession(host))) || (await openFragment());
+    opened = (await restoreSession(host)) || (await openFragment());
   };
   await host.attempt(open());
   if (opened && host.source !== "none" && !lessonInAddress()) openedFrom = host.text;

@@ -19,6 +19,8 @@ interface Session {
   selection: Selection;
   panel: string;
   draft?: string;
+  /** A lesson that is open by name. One that the reader has changed is kept as a run of their own. */
+  lesson?: "as written" | "changed";
 }
 
 /** What is too large for session storage, or is not JSON, goes in the history entry, which a reload also keeps. */
@@ -36,6 +38,7 @@ export function keepSession(host: PlaygroundHost): void {
   const save = () => {
     if (host.source === "none") return;
     const { text, time: at, playing, pace, past, selection, panel } = host;
+    const lesson = host.extras.lesson as { text: string } | undefined;
     const session: Session = {
       version: 1,
       fragment: location.hash,
@@ -48,6 +51,7 @@ export function keepSession(host: PlaygroundHost): void {
       selection,
       panel,
       draft: drafts.get(host),
+      lesson: lesson && (lesson.text === text && !drafts.has(host) ? "as written" : "changed"),
     };
     if (!remember("sessionStorage", "session", session))
       remember("sessionStorage", "session", { ...session, past: [] });
@@ -87,7 +91,7 @@ function pack({ source, text, setup, store, extras, panelData }: PlaygroundHost)
 /** Brings back what this tab showed at this address, and says whether there was anything. */
 export async function restoreSession(host: PlaygroundHost): Promise<boolean> {
   const session = recall<Session>("sessionStorage", "session");
-  if (session?.version !== 1 || session.fragment !== location.hash) return false;
+  if (session?.version !== 1 || session.fragment !== location.hash || session.lesson === "as written") return false;
   const luggage: Luggage | undefined = history.state?.text === session.text ? history.state : undefined;
   // A recording's text is only its ensemble: simulating that would show a run that never took place.
   if (session.source === "recording" && !luggage?.recording) {
@@ -95,7 +99,9 @@ export async function restoreSession(host: PlaygroundHost): Promise<boolean> {
     host.notify(host.t("page.recordingLost"));
     return false;
   }
-  const options = { at: session.at, play: session.playing, extras: luggage?.extras };
+  if (session.lesson) history.replaceState(history.state, "", location.pathname + location.search);
+  const extras = session.lesson ? { lessonDismissed: true } : luggage?.extras;
+  const options = { at: session.at, play: session.playing, extras };
   if (session.draft !== undefined) drafts.set(host, session.draft);
   try {
     if (luggage?.recording) host.loadRecording(luggage.recording, options);
