@@ -32,6 +32,8 @@ type parser struct {
 	weighted bool
 	running  token
 	scenario *Scenario
+	// firstActions are the untimed lines that act, which come before all timed ones.
+	firstActions []Action
 }
 
 // lineKind is one kind of line: how it looks, in which pass it is read, and by what.
@@ -82,6 +84,7 @@ func Parse(text string) (*Scenario, error) {
 			return nil, p.err
 		}
 	}
+	p.scenario.Actions = append(p.firstActions, p.scenario.Actions...)
 	actions := p.scenario.Actions
 	sort.SliceStable(actions, func(i, j int) bool { return actions[i].At < actions[j].At })
 	return p.scenario, nil
@@ -254,11 +257,7 @@ func (p *parser) firstLatency() {
 		p.scenario.Latency, p.scenario.Jitter = action.Duration, action.Jitter
 		return
 	}
-	first := slices.IndexFunc(p.scenario.Actions, func(a Action) bool { return a.Verb != Latency })
-	if first < 0 {
-		first = len(p.scenario.Actions)
-	}
-	p.scenario.Actions = slices.Insert(p.scenario.Actions, first, action)
+	p.firstActions = append(p.firstActions, action)
 }
 
 func (p *parser) brokenRule() {

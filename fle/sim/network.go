@@ -19,22 +19,22 @@ type Network struct {
 	emit  func(*fle.Event)
 	// cuts holds, for each seat, those it cannot send to.
 	cuts []fle.SeatSet
-	// traps are drops and delays that wait for a vote to be sent.
-	traps []trap
+	// traps are drops and delays that wait for a vote to be sent, by link. Each takes one vote.
+	traps map[[2]transport.Node]trap
 	// slowest is the longest that any frame has been set to take.
 	slowest time.Duration
 	event   fle.Event
 }
 
 type trap struct {
-	action *scenario.Action
+	actions []*scenario.Action
 	// seen is the order of the last frame that has been looked at.
 	seen uint64
 }
 
 // NewNetwork takes charge of m, a mesh of size nodes on c. Events are valid during the call to emit.
 func NewNetwork(m *mesh.Mesh, c *clock.Clock, size int, emit func(*fle.Event)) *Network {
-	n := &Network{mesh: m, clock: c, emit: emit, cuts: make([]fle.SeatSet, size)}
+	n := &Network{mesh: m, clock: c, emit: emit, cuts: make([]fle.SeatSet, size), traps: map[[2]transport.Node]trap{}}
 	m.OnLost = func(frame transport.FrameID, from, to transport.Node) {
 		n.tell(fle.Event{Kind: fle.KindLost, Reason: fle.ReasonClosed, Server: fle.Seat(from), Peer: fle.Seat(to), Frame: fle.FrameID(frame)})
 	}
@@ -43,7 +43,8 @@ func NewNetwork(m *mesh.Mesh, c *clock.Clock, size int, emit func(*fle.Event)) *
 
 func (n *Network) reset() {
 	clear(n.cuts)
-	n.traps, n.slowest = n.traps[:0], 0
+	clear(n.traps)
+	n.slowest = 0
 }
 
 func (n *Network) tell(e fle.Event) {
@@ -62,7 +63,8 @@ func (n *Network) Apply(a *scenario.Action) bool {
 		if votes := n.votesInFlight(a.Link, 0); len(votes) >= a.Count {
 			n.intercept(a, votes[a.Count-1])
 		} else {
-			n.traps = append(n.traps, trap{a, n.mesh.Sent()})
+			way := [2]transport.Node{transport.Node(a.Link.From), transport.Node(a.Link.To)}
+			n.setTraps(way, append(n.traps[way].actions, a))
 		}
 	default:
 		return false
@@ -150,17 +152,21 @@ func (n *Network) intercept(a *scenario.Action, vote mesh.Flight) {
 
 // SpringTraps gives waiting drops and delays the votes that have been sent since. Call it before time moves on.
 func (n *Network) SpringTraps() {
-	for i := 0; i < len(n.traps); i++ {
-		t := &n.traps[i]
-		link := t.action.Link
-		if n.mesh.LastSent(transport.Node(link.From), transport.Node(link.To)) <= t.seen {
-			continue
+	for _, way := range n.mesh.Stirred() {
+		t := n.traps[way]
+		for _, vote := range n.votesInFlight(t.actions[0].Link, t.seen) {
+			if len(t.actions) > 0 {
+				n.intercept(t.actions[0], vote)
+				t.actions = t.actions[1:]
+			}
 		}
-		votes := n.votesInFlight(link, t.seen)
-		if t.seen = n.mesh.Sent(); len(votes) > 0 {
-			n.intercept(t.action, votes[0])
-			n.traps = slices.Delete(n.traps, i, i+1)
-			i--
+		if delete(n.traps, way); len(t.actions) > 0 {
+			n.setTraps(way, t.actions)
 		}
 	}
+}
+
+func (n *Network) setTraps(way [2]transport.Node, actions []*scenario.Action) {
+	n.traps[way] = trap{actions, n.mesh.Sent()}
+	n.mesh.Watch(way[0], way[1])
 }

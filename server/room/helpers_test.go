@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -90,7 +91,7 @@ type tab struct {
 var loads atomic.Int64
 
 func (s *site) open(code string, greeting room.Greeting) *tab {
-	greeting.Load = fmt.Sprint("load", loads.Add(1))
+	greeting.Load = cmp.Or(greeting.Load, fmt.Sprint("load", loads.Add(1)))
 	t := &tab{tb: s.tb, code: code, greeting: greeting, seat: fle.NoSeat, flying: map[fle.FrameID]bool{}}
 	t.Control = t.notice
 	t.Watch = func(_ int, events relay.Events) {

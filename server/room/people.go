@@ -59,10 +59,25 @@ func (r *Room) personWith(token string) *person {
 	return nil
 }
 
+// personOnPage finds whoever joined from this page load, if its name is too long to have been guessed.
+func (r *Room) personOnPage(load string) *person {
+	const shortestLoad = 16
+	wanted := digest(load)
+	if i := slices.IndexFunc(r.people, func(p *person) bool { return p.load == wanted }); i >= 0 && len(load) >= shortestLoad {
+		return r.people[i]
+	}
+	return nil
+}
+
 func (r *Room) admitPerson(c *client, greeting *Greeting, position relay.Position) (*Welcome, error) {
 	p, token, load := r.personWith(greeting.Token), greeting.Token, digest(greeting.Load)
 	// A duplicated tab has its original's token, but the original is still there.
 	duplicate := p != nil && p.load != load && p.client != nil && !p.away
+	// A page whose welcome was lost on the way does not know its token yet, and must not take a second seat.
+	if same := r.personOnPage(greeting.Load); same != nil && (p == nil || duplicate) {
+		p, token, duplicate = same, rand.Text(), false
+		p.token = digest(token)
+	}
 	if p != nil && !duplicate {
 		c.person = p
 		r.comeBack(p, c, load, position)

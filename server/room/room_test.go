@@ -112,6 +112,16 @@ func quickAway(c *room.Config) {
 	c.Limits.Beat, c.Limits.Away, c.Limits.Stall = 200*time.Millisecond, 2*time.Second, 3*time.Second
 }
 
+func TestAPageWhoseWelcomeWasLostKeepsItsOneSeat(t *testing.T) {
+	s := newSite(t, nil)
+	host := s.host(room.Plan{Voters: 2})
+	greeting := room.Greeting{Load: "one-page-load-0123456789"}
+	s.open(code, greeting).awaitSeat(0)
+	s.open(code, greeting).awaitSeat(0)
+	s.join(1)[0].awaitSeat(1)
+	host.awaitRoster("two people", func(r *room.Roster) bool { return len(r.People) == 2 })
+}
+
 func TestSleepersAreCoveredDroppedAndLetBackIn(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, quickAway)

@@ -66,7 +66,10 @@ func (ch *channel) send(data, shared []byte) transport.FrameID {
 	f := ch.push(false)
 	f.order, f.sequence, f.data, f.shared = m.sent, ch.sent, append(f.room[:0], data...), shared
 	ch.sent++
-	ch.link.lastSent = m.sent
+	if ch.link.watched {
+		ch.link.watched = false
+		m.stirred = append(m.stirred, [2]transport.Node{ch.conn.nodes[ch.side&1], ch.conn.nodes[1-ch.side&1]})
+	}
 	return ch.id(f)
 }
 

@@ -21,8 +21,15 @@ func (f Flight) Drop() { f.frame.dropped = true }
 // Delay holds the frame back, and with it those behind it on its connection.
 func (f Flight) Delay(by time.Duration) { f.frame.due += by }
 
-// LastSent is the Order of the newest frame from one node to another.
-func (m *Mesh) LastSent(from, to transport.Node) uint64 { return m.link(from, to).lastSent }
+// Watch has [Mesh.Stirred] report the next frame from one node to another, once.
+func (m *Mesh) Watch(from, to transport.Node) { m.link(from, to).watched = true }
+
+// Stirred takes the watched links, as from and to, on which a frame has been sent.
+func (m *Mesh) Stirred() [][2]transport.Node {
+	stirred := m.stirred
+	m.stirred = nil
+	return stirred
+}
 
 // InFlight lists the frames on their way from one node to another on port, oldest first, whose Order is above after.
 func (m *Mesh) InFlight(from, to transport.Node, port transport.Port, after uint64) []Flight {

@@ -31,6 +31,8 @@ type Mesh struct {
 	spare  []*conn
 	// spareFrames is a list, through their next.
 	spareFrames *frame
+	// stirred holds the watched links that have carried a frame since they were last asked for.
+	stirred [][2]transport.Node
 	// cuts counts the links that are cut.
 	cuts int
 	// sent counts frames, and so orders those of different connections.
@@ -43,7 +45,7 @@ type link struct {
 	latency time.Duration
 	// jitterSteps is how many different delays there are, a microsecond apart.
 	jitterSteps uint64
-	lastSent    uint64
+	watched     bool
 	cut         bool
 	// waiting holds the channels whose next frame is stuck at the cut.
 	waiting []*channel
@@ -62,7 +64,7 @@ func New(c *clock.Clock, size int, seed uint64) *Mesh {
 // Reset makes m as new but for its handlers, and keeps its memory for reuse. Its clock must be reset too.
 func (m *Mesh) Reset(seed uint64) {
 	m.random.Seed(seed, 0x6d657368)
-	m.sent, m.cuts, m.spare = 0, 0, m.spare[:0]
+	m.sent, m.cuts, m.spare, m.stirred = 0, 0, m.spare[:0], nil
 	for node := range m.nodes {
 		m.nodes[node].listening = [transport.MaxPorts]bool{}
 	}

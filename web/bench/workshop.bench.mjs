@@ -30,7 +30,12 @@ try {
     const seconds = await Promise.all(
       tabs.map(async (tab) => {
         await tab.goto(link, { waitUntil: "commit", timeout: 180_000 });
-        await tab.getByText("You are server").waitFor({ timeout: 180_000 });
+        await tab
+          .getByText("You are server")
+          .waitFor({ timeout: 90_000 })
+          .catch(async () => {
+            throw new Error(`a phone was not seated, and shows: ${await tab.locator("main").allInnerTexts()}`);
+          });
         return (performance.now() - began) / 1000;
       }),
     );

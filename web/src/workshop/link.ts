@@ -158,7 +158,8 @@ export class Link {
     const { token, save } = this.#listener.greeting();
     if (reason === "no-room") this.#missingSince ||= Date.now();
     const hopeless = this.#missingSince > 0 && Date.now() - this.#missingSince > giveUpAfter;
-    const mends = token || save ? passing.includes(reason) && !hopeless : reason === "" && this.#failures < 4;
+    const mends =
+      token || save ? passing.includes(reason) && !hopeless : ["", "stalled"].includes(reason) && this.#failures < 4;
     if (!mends) {
       this.#end(this.refusal?.code === reason ? this.refusal : { code: reason || "unreachable" });
       return;
