@@ -24,7 +24,13 @@ function findButton(name: string): { x: number; y: number } | null {
 async function button(send: Send, name: string): Promise<{ x: number; y: number }> {
   const find = () =>
     send<{ x: number; y: number }>("ExecuteScript", { script: `return (${findButton})(arguments[0])`, args: [name] });
+  // A menu is placed just before its first paint, so a script can find it where no reader would see it.
+  const painted =
+    "(window.painted ??= 0, requestAnimationFrame(() => setTimeout(() => window.painted++)), window.painted)";
+  const paints = () => send<number>("ExecuteScript", { script: `return ${painted}`, args: [] });
   await expect.poll(find, { message: `a button named ${name}`, timeout: 90_000 }).not.toBeNull();
+  const before = await paints();
+  await expect.poll(paints, { timeout: 30_000 }).toBeGreaterThan(before + 1);
   return find();
 }
 
