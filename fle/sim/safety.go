@@ -59,20 +59,20 @@ func (s *Sim) checkLeader(leader Leadership) {
 		s.violate(fle.Event{Reason: fle.ReasonTwoLeaders, Server: leader.Server, Peer: earlier, Epoch: leader.Epoch})
 	}
 	s.safety.leaders[leader.Epoch] = leader.Server
-	writes := s.Peer(leader.Server).Writes()
 	// A leader that is established late may already have a successor, whose writes it owes nothing.
-	superseded := leader.Epoch < s.safety.newest.Epoch && !s.rest.diskEdited
+	if leader.Epoch < s.safety.newest.Epoch && !s.rest.diskEdited {
+		return
+	}
+	writes := s.Peer(leader.Server).Writes()
 	for i, run := range s.safety.committed {
-		if lost, missing := writes.Missing(run); missing && !superseded {
+		if lost, missing := writes.Missing(run); missing {
 			s.violate(fle.Event{Reason: fle.ReasonWriteLost, Server: leader.Server, Epoch: leader.Epoch, Zxid: lost})
 			// One loss is told once, not at every later election.
 			s.safety.committed = s.safety.committed[:i]
 			break
 		}
 	}
-	if !superseded {
-		s.safety.newest, s.safety.inherited = leader, append(s.safety.inherited[:0], writes...)
-	}
+	s.safety.newest, s.safety.inherited = leader, append(s.safety.inherited[:0], writes...)
 }
 
 // checkCommit also catches an old leader that commits what its successor began without.

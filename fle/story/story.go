@@ -29,7 +29,7 @@ type Teller struct {
 	// stranded servers go round one loop for ever, which is told once.
 	stranded fle.SeatSet
 	// lastWrite and writes fold a burst of client writes into one line.
-	lastWrite fle.Event
+	lastWrite fle.Reason
 	writes    int
 	writeLine int
 	// diagnoses holds the standing diagnosis of each server, and under NoSeat the ensemble's.
@@ -156,10 +156,7 @@ func (t *Teller) settled(e *fle.Event) string {
 	if e.State != fle.Leading {
 		role += fmt.Sprint(" ", e.Vote.Leader)
 	}
-	var voters []fle.Seat
-	for seat := range e.Seats.All() {
-		voters = append(voters, seat)
-	}
+	voters := slices.Collect(e.Seats.All())
 	switch e.Reason {
 	case fle.ReasonStarted:
 		return fmt.Sprintf("%s is %s.", t.server(e.Server), role)
@@ -174,10 +171,10 @@ func (t *Teller) tellWrite(e *fle.Event) {
 	if e.Reason == fle.ReasonAsked {
 		return
 	}
-	if t.writes == 0 || t.writeLine != len(t.Lines)-1 || t.lastWrite.Reason != e.Reason {
+	if t.writes == 0 || t.writeLine != len(t.Lines)-1 || t.lastWrite != e.Reason {
 		t.Lines, t.writes, t.writeLine = append(t.Lines, Line{}), 0, len(t.Lines)
 	}
-	t.lastWrite, t.writes = *e, t.writes+1
+	t.lastWrite, t.writes = e.Reason, t.writes+1
 	subject := "A write is"
 	if t.writes > 1 {
 		subject = fmt.Sprint(t.writes, " writes are")

@@ -99,9 +99,6 @@ func (m *Mesh) arrival(l *link) time.Duration {
 	return m.clock.Now() + l.latency + time.Duration(m.random.Uint64()>>32*l.jitterSteps>>32)*time.Microsecond
 }
 
-// IsCut reports whether frames from one node to another are held up.
-func (m *Mesh) IsCut(from, to transport.Node) bool { return m.link(from, to).cut }
-
 // SetCut silences one direction of a link, or restores it. Frames wait at a cut, and dials need both directions.
 func (m *Mesh) SetCut(from, to transport.Node, cut bool) {
 	l := m.link(from, to)
